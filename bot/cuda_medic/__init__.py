@@ -1,0 +1,1 @@
+"""cuda-medic answers CUDA error reports."""

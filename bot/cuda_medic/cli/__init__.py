@@ -1,0 +1,10 @@
+"""The `cuda-medic` command. Commands import what they need when they run, so that each starts fast."""
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def main() -> None:
+    """Answers CUDA error reports: the cause, the fix for that machine, and the questions still open."""
