@@ -1,0 +1,110 @@
+"""Authenticated requests through gidgethub, with typed results and typed failures."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+import aiohttp
+from gidgethub.aiohttp import GitHubAPI
+from yarl import URL
+
+from cuda_medic.github.errors import Gone, Refused, Unavailable, error_for
+from cuda_medic.github.models import Model
+
+_Result = TypeVar("_Result", bound=Model)
+_Reply = tuple[int, Mapping[str, str], bytes]
+
+
+class Credentials(Protocol):
+    async def authorization(self) -> str:
+        """The value of the Authorization header."""
+
+    def discard(self, authorization: str) -> bool:
+        """GitHub rejected this value. True if another can be had."""
+
+
+def open_session() -> aiohttp.ClientSession:
+    # GitHub gives up on a request after 10 s. Waiting longer means that a write cannot land after we gave up on it.
+    return aiohttp.ClientSession(
+        timeout=aiohttp.ClientTimeout(total=20), headers={"X-GitHub-Api-Version": "2022-11-28"}
+    )
+
+
+class Connection:
+    """Every method raises a GitHubError or returns what was asked for. Paths are URI templates.
+
+    Nothing is sent again after an outage: a write may have taken effect, so the caller has to start over by reading.
+    """
+
+    def __init__(
+        self, session: aiohttp.ClientSession, api_url: str, credentials: Credentials, repository_id: int | None = None
+    ) -> None:
+        self._api = _GuardedAPI(session, api_url, credentials, repository_id)
+
+    async def get(self, result: type[_Result], path: str, **variables: str) -> _Result:
+        with _readable(path):
+            return result.model_validate(await self._api.getitem(path, variables))
+
+    async def get_all(self, result: type[_Result], path: str, **variables: str) -> list[_Result]:
+        with _readable(path):
+            return [result.model_validate(item) async for item in self._api.getiter(path, variables)]
+
+    async def post(self, result: type[_Result], path: str, data: Mapping[str, Any], **variables: str) -> _Result:
+        with _readable(path):
+            return result.model_validate(await self._api.post(path, variables, data=data))
+
+
+@contextmanager
+def _readable(path: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError) as error:  # Broken JSON or text, or JSON of another shape.
+        raise Unavailable(f"{path}: the reply is not what GitHub's API sends ({type(error).__name__})") from error
+
+
+class _GuardedAPI(GitHubAPI):
+    """gidgethub's transport, made to keep the token at home and to tell failures apart."""
+
+    def __init__(
+        self, session: aiohttp.ClientSession, api_url: str, credentials: Credentials, repository_id: int | None
+    ) -> None:
+        super().__init__(session, "cuda-medic", base_url=api_url)
+        self._credentials = credentials
+        self._repository_id = repository_id
+
+    async def _request(self, method: str, url: str, headers: Mapping[str, str], body: bytes = b"") -> _Reply:
+        request = f"{method} {URL(url).raw_path}"
+        status, reply_headers, reply = await self._send_authorized(method, url, headers, body)
+        if status in {301, 302, 307, 308}:
+            # aiohttp would turn a POST into a GET that looks like success, and follow an issue to another repository.
+            target = URL(url).join(URL(reply_headers.get("location", "")))
+            self._check_redirect(request, target)
+            status, reply_headers, reply = await self._send_authorized(method, str(target), headers, body)
+        if status not in {200, 201, 202, 204}:
+            raise error_for(request, status, reply_headers, reply)
+        return status, reply_headers, reply
+
+    def _check_redirect(self, request: str, target: URL) -> None:
+        """Only a renamed repository is followed."""
+        if f"/repositories/{self._repository_id}/" in target.path:
+            return
+        if "/repositories/" in target.path or "/repos/" in target.path:
+            raise Gone(f"{request}: it has moved to another repository")
+        raise Refused(f"{request}: redirected to {target.with_query(None)}; is {self.base_url} the API's address?")
+
+    async def _send_authorized(self, method: str, url: str, headers: Mapping[str, str], body: bytes) -> _Reply:
+        if URL(url).origin() != URL(self.base_url).origin():
+            raise Refused(f"not sending credentials to {URL(url).origin()}: the API is at {self.base_url}")
+        authorization = await self._credentials.authorization()
+        reply = await self._send(method, url, {**headers, "authorization": authorization}, body)
+        if reply[0] == 401 and self._credentials.discard(authorization):
+            authorization = await self._credentials.authorization()
+            reply = await self._send(method, url, {**headers, "authorization": authorization}, body)
+        return reply
+
+    async def _send(self, method: str, url: str, headers: Mapping[str, str], body: bytes) -> _Reply:
+        try:
+            async with self._session.request(method, url, headers=headers, data=body, allow_redirects=False) as reply:
+                return reply.status, reply.headers, await reply.read()
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise Unavailable(f"{method} {URL(url).raw_path}: no answer ({str(error) or 'timed out'})") from error

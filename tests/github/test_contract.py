@@ -1,0 +1,100 @@
+"""Our requests and the fake's replies, held to GitHub's published OpenAPI description."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from cuda_medic.github import GitHubError, TokenAccess
+from openapi_schema_validator import OAS30Validator, oas30_format_checker
+
+from tests.fake_github import Account
+from tests.fake_github.published import rest_description
+
+
+def resolved(node):
+    while "$ref" in node:
+        _, _, kind, name = node["$ref"].split("/")
+        node = rest_description()["components"][kind][name]
+    return node
+
+
+def mismatches(value, schema):
+    schema = {**schema, "components": rest_description()["components"]}
+    return [error.message for error in OAS30Validator(schema, format_checker=oas30_format_checker).iter_errors(value)]
+
+
+def violations(exchange):
+    operation = rest_description()["paths"][exchange.operation][exchange.method.lower()]
+    parameters = {each["name"]: each["schema"] for each in map(resolved, operation.get("parameters", []))}
+    found = []
+    for name, value in exchange.query.items():
+        value = int(value) if value.isdecimal() else value
+        found += mismatches(value, parameters[name]) if name in parameters else [f"unknown parameter {name}"]
+    if exchange.request is not None:
+        schema = operation["requestBody"]["content"]["application/json"]["schema"]
+        found += mismatches(exchange.request, {**schema, "additionalProperties": False})
+    if str(exchange.status) in operation["responses"]:
+        schema = resolved(operation["responses"][str(exchange.status)])["content"]["application/json"]["schema"]
+    elif exchange.status >= 300:  # The description lists only some of an endpoint's failures.
+        schema = {"$ref": "#/components/schemas/basic-error"}
+    else:
+        return [*found, f"unknown status {exchange.status}"]
+    return found + mismatches(exchange.reply, schema)
+
+
+async def use_every_call(client):
+    for call in (client.post_comment("Hello"), client.react("eyes"), client.read(), client.comments()):
+        with suppress(GitHubError):
+            await call
+    with suppress(GitHubError):
+        await client.reactions("eyes")
+
+
+async def test_every_exchange_is_as_github_describes_it(client, session, github, repository, cuda_issue, ref):
+    rest_description()
+    for _ in range(101):
+        cuda_issue.add_comment("Same here", user=None)
+    await TokenAccess(session, github.url, github.issue_token(Account("person"), repository.installation)).issue(ref)
+    with pytest.raises(GitHubError):
+        await client.post_comment("x" * 70_000)
+    for change in (
+        lambda: None,
+        github.expire_tokens,
+        lambda: setattr(cuda_issue, "is_pull_request", True),
+        lambda: setattr(cuda_issue, "locked", True),
+        lambda: repository.rename("lab/renamed"),
+        lambda: setattr(cuda_issue, "deleted", True),
+        lambda: setattr(repository.installation, "deleted", True),
+    ):
+        change()
+        await use_every_call(client)
+
+    assert [(each.method, each.path, found) for each in github.exchanges if (found := violations(each))] == []
+    succeeded = {(each.method, each.operation) for each in github.exchanges if each.status < 300}
+    assert succeeded == set(github.endpoints.operations)
+    assert {each.status for each in github.exchanges} == {200, 201, 301, 307, 401, 403, 404, 410, 422}
+    assert {each.headers["X-GitHub-Api-Version"] for each in github.exchanges} == {"2022-11-28"}
+
+
+@pytest.mark.parametrize(
+    "change", [{"reply": {"id": 1}}, {"request": {"text": "Hello"}}, {"query": {"size": "1"}}, {"status": 200}]
+)
+async def test_a_departure_from_the_description_is_noticed(client, github, change):
+    await client.post_comment("Hello")
+    assert violations(replace(github.exchanges[-1], **change))
+
+
+async def test_the_fake_answers_a_known_etag_for_free_and_only_to_the_same_token(session, github, cuda_issue):
+    installation = cuda_issue.repository.installation
+    first, second = (github.issue_token(github.bot, installation) for _ in range(2))
+
+    async def get(token, etag=""):
+        headers = {"Authorization": f"token {token}", "If-None-Match": etag}
+        async with session.get(f"{github.url}/repos/lab/project-1/issues/1", headers=headers) as reply:
+            return reply.status, reply.headers["X-RateLimit-Remaining"], reply.headers["ETag"]
+
+    _, _, etag = await get(first)
+    assert (await get(first, etag))[:2] == (304, "4999")
+    assert (await get(second, etag))[:2] == (200, "4998")
+    cuda_issue.title = "Changed"
+    assert (await get(first, etag))[:2] == (200, "4997")
