@@ -2,9 +2,16 @@
 
 import typer
 
+from cuda_medic.cli.receive import receive
+from cuda_medic.cli.serve import serve
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.callback()
 def main() -> None:
     """Answers CUDA error reports: the cause, the fix for that machine, and the questions still open."""
+
+
+app.command()(serve)
+app.command()(receive)
