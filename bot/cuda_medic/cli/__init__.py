@@ -2,6 +2,8 @@
 
 import typer
 
+from cuda_medic.cli.check import check
+from cuda_medic.cli.diagnose import diagnose
 from cuda_medic.cli.receive import receive
 from cuda_medic.cli.serve import serve
 
@@ -13,5 +15,7 @@ def main() -> None:
     """Answers CUDA error reports: the cause, the fix for that machine, and the questions still open."""
 
 
+app.command()(diagnose)
+app.command()(check)
 app.command()(serve)
 app.command()(receive)

@@ -1,0 +1,96 @@
+"""Reads what the offline commands are given: logs, issues as JSON, config files."""
+
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cuda_medic.diagnosis import Diagnosis, diagnose
+from cuda_medic.diagnosis.config import Config, parse_config
+from cuda_medic.reading.decoding import NotTextError, decode
+
+MAX_REPORT_BYTES = 20 << 20
+MAX_LIST_BYTES = 1 << 30
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message says why, in one line."""
+
+
+@dataclass(frozen=True)
+class Issue:
+    body: str
+    title: str = ""
+    replies: tuple[str, ...] = ()
+
+    def diagnose(self, config: Config | None) -> Diagnosis:
+        return diagnose(self.body, title=self.title, replies=self.replies, config=config)
+
+
+def read_text(file: str, limit: int = MAX_REPORT_BYTES, *, may_be_empty: bool = False) -> str:
+    name = "standard input" if file == "-" else file
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            data = stream.read(limit + 1)
+        text = decode(data) if len(data) <= limit else None
+    except OSError as error:
+        raise InputError(f"{name}: {(error.strerror or 'cannot be read').lower()}") from None
+    except NotTextError as error:
+        raise InputError(f"{name}: {error}") from None
+    if text is None:
+        raise InputError(f"{name}: it is larger than the limit of {limit >> 20} MiB")
+    if not text.strip() and not may_be_empty:
+        raise InputError(f"{name}: it is empty")
+    return text
+
+
+def read_config(file: str) -> Config:
+    return parse_config(file, read_text(file, may_be_empty=True))
+
+
+def parse_report(text: str) -> Issue:
+    """An issue as JSON if it is one; anything else, a JSON log included, is the report's text."""
+    try:
+        data = json.loads(text) if text.lstrip().startswith("{") else None
+    except (ValueError, RecursionError):
+        data = None
+    return _issue(data) if _is_issue(data) else Issue(text)
+
+
+def parse_issue_line(line: str) -> Issue:
+    if len(line) > MAX_REPORT_BYTES:
+        raise InputError(f"the line is larger than the limit of {MAX_REPORT_BYTES >> 20} MiB")
+    try:
+        data = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the line is not JSON: {error}") from None
+    if not _is_issue(data):
+        raise InputError("the line is not an issue: expected an object with `title` or `body`")
+    return _issue(data)
+
+
+def _is_issue(data: Any) -> bool:
+    return isinstance(data, dict) and ("title" in data or "body" in data)
+
+
+def _issue(data: dict[str, Any]) -> Issue:
+    # The REST API gives the number of comments under this key, and `gh` the comments themselves.
+    comments = data["comments"] if isinstance(data.get("comments"), list) else []
+    if not all(isinstance(comment, dict) for comment in comments):
+        raise InputError("each of `comments` should be an object")
+    reporter = _login(data)
+    replies = tuple(_text(comment, "body") for comment in comments if reporter and _login(comment) == reporter)
+    return Issue(_text(data, "body"), _text(data, "title"), replies)
+
+
+def _login(item: dict[str, Any]) -> Any:
+    person = item.get("user") or item.get("author")
+    return person.get("login") if isinstance(person, dict) else person
+
+
+def _text(item: dict[str, Any], key: str) -> str:
+    value = item.get(key)
+    if value is not None and not isinstance(value, str):
+        raise InputError(f"`{key}` should be text")
+    return value or ""

@@ -1,0 +1,138 @@
+"""Chooses the playbook for a case and puts it into words for this reporter."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import get_args
+
+from cuda_medic.diagnosis import schema
+from cuda_medic.diagnosis.case import Case, Groups
+from cuda_medic.diagnosis.errors import Error
+from cuda_medic.diagnosis.library import built_in
+from cuda_medic.diagnosis.schema import Confidence, Playbook, Variant, Wording
+from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR, PROJECT_FIX
+from cuda_medic.diagnosis.wording import Trusted, fill, for_shell
+from cuda_medic.knowledge.findings import FINDINGS, VALUES
+from cuda_medic.reading.facts import FACTS
+
+MAX_QUESTIONS = 3
+_CONFIDENCE = get_args(Confidence)
+_FROM_THE_REPOSITORY = ("batch_flag", "batch_known_good", "device_flag")
+
+
+@dataclass(frozen=True)
+class Fix:
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Question:
+    fact: str | None
+    what: str
+    how: str | None = None
+    is_sentence: bool = False
+
+
+@dataclass(frozen=True)
+class Advice:
+    playbook: Playbook
+    error: Error | None
+    summary: str
+    explanation: str | None
+    findings: dict[str, str]  # those that bear on the error
+    fixes: tuple[Fix, ...]
+    questions: tuple[Question, ...]
+
+
+def best_advice(case: Case) -> Advice | None:
+    """The surest playbook that applies; among equals the repository's own, then the one with more conditions."""
+    config = case.config
+    candidates = [p for p in config.playbooks.values() if case.signature in (p.signature or (PROJECT_ERROR,))]
+    candidates.sort(key=lambda p: (-_CONFIDENCE.index(p.confidence), p.id not in config.own, -_evidence(p), p.id))
+    for playbook in candidates:
+        if playbook.match and not _own_errors(playbook, case):
+            continue
+        if (groups := case.meet(playbook.when)) is not None and (advice := Writer(playbook, case, groups).advice()):
+            return advice
+    return None
+
+
+def _evidence(playbook: Playbook) -> int:
+    return bool(playbook.match) + (playbook.when.size if playbook.when else 0)
+
+
+def _own_errors(playbook: Playbook, case: Case) -> list[Error]:
+    return [error for error in case.errors if error.recogniser.playbook == playbook.id]
+
+
+class Writer:
+    def __init__(self, playbook: Playbook, case: Case, groups: Groups) -> None:
+        self._playbook, self._case, self._common = playbook, case, built_in().common
+        self._error = next(iter(_own_errors(playbook, case) or case.errors), None)
+        self._groups = (self._error.hit.groups if self._error else {}) | groups
+
+    def advice(self) -> Advice | None:
+        summary = self._word(self._playbook.summary)
+        if summary is None:
+            return None
+        explanation, fixes = self._word(self._playbook.explain), tuple(self._fixes())
+        said = " ".join([summary, explanation or "", *(fix.text for fix in fixes)])
+        family = built_in().families.get(self._case.signature or "")
+        noted = (*self._playbook.notes, *(family.notes if family else ()))
+        findings = {name: text for name, text in self._case.knowledge.findings.items() if name in noted or text in said}
+        questions = tuple(dict.fromkeys(self._questions()))[:MAX_QUESTIONS]
+        return Advice(self._playbook, self._error, summary, explanation, findings, fixes, questions)
+
+    def _word(self, wording: Wording, more: Groups | None = None) -> str | None:
+        for variant in wording:
+            caught = self._case.meet(variant.when)
+            if caught is not None and (text := self._fill(variant.text, self._groups | (more or {}) | caught)):
+                return text
+        return None
+
+    def _fill(self, template: str, groups: Groups) -> str | None:
+        def look_up(name: str) -> str | Trusted | None:
+            if name in groups:
+                return groups[name]
+            value = self._case.value(name)
+            return (
+                Trusted(value)
+                if value and (name in FINDINGS or name in VALUES or name in _FROM_THE_REPOSITORY)
+                else value
+            )
+
+        text = fill(template, look_up)
+        return for_shell(text, self._shell()) if text else None
+
+    def _shell(self) -> str | None:
+        if self._case.value("notebook"):
+            return "notebook"
+        return self._case.value("shell") or ("cmd" if self._case.value("os") == "windows" else None)
+
+    def _fixes(self) -> Iterator[Fix]:
+        offered: set[str] = set()
+        for listed in self._playbook.fixes:
+            fix = self._common.fixes[listed.use] if listed.use else listed
+            kind = listed.kind or fix.kind or PROJECT_FIX
+            if (groups := self._case.meet(listed.when)) is None or self._is_ruled_out(fix, kind):
+                continue
+            if (text := self._word(fix.text, groups)) and text not in offered:
+                offered.add(text)
+                yield Fix(kind, text)
+
+    def _is_ruled_out(self, fix: schema.Fix, kind: str) -> bool:
+        tried = self._common.ruled_out.get(kind)
+        return not self._case.holds(fix.when) or (tried is not None and self._case.holds(tried))
+
+    def _questions(self) -> Iterator[Question]:
+        for ask in self._playbook.ask:
+            if not self._case.holds(ask.when) or (ask.fact in FACTS and self._case.value(ask.fact)):
+                continue
+            if ask.text:
+                if text := self._word((Variant(text=ask.text),)):
+                    yield Question(ask.fact, text, is_sentence=True)
+            elif ask.fact and (shared := self._common.questions.get(ask.fact)):
+                if not (shared.unless and self._case.holds(shared.unless)) and (what := self._word(shared.what)):
+                    yield Question(ask.fact, what, self._word(shared.how))
+            elif ask.fact:
+                yield Question(ask.fact, f"this detail: {FACTS[ask.fact]}")

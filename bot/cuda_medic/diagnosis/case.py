@@ -1,0 +1,188 @@
+"""One report with its root error: what conditions are tested against and placeholders filled from."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from packaging.specifiers import SpecifierSet
+
+from cuda_medic.diagnosis.config import Config
+from cuda_medic.diagnosis.errors import Error
+from cuda_medic.diagnosis.library import built_in
+from cuda_medic.diagnosis.schema import COMPARISON, SEARCHED_KEYS, Condition, pattern
+from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES
+from cuda_medic.knowledge.findings import FINDINGS, VALUES, Knowledge
+from cuda_medic.knowledge.machine import inferred_facts
+from cuda_medic.knowledge.situation import Situation
+from cuda_medic.knowledge.versions import release
+from cuda_medic.reading.facts import FACTS, Fact, Rank
+from cuda_medic.reading.frameworks import frameworks_in, printed_by
+from cuda_medic.reading.patterns import Hit, encode
+from cuda_medic.reading.report import Report
+from cuda_medic.reading.tracebacks import Frame
+
+Groups = dict[str, str]
+
+_PASSAGES = 8
+_LAST_FRAMES = 3
+_COMPARE: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+
+
+class Case:
+    def __init__(self, report: Report, errors: Sequence[Error], config: Config) -> None:
+        self.report, self.errors, self.config = report, errors, config
+        self.signature = errors[0].signature if errors else None
+        self._hits: dict[tuple[str, str], Hit | None] = {}
+        self._clues: dict[str, Groups | None] = {}
+
+    @cached_property
+    def error_text(self) -> str:
+        passages = dict.fromkeys(self.report.text.passage(error.hit, 300, 700) for error in self.errors)
+        return "\n".join(list(passages)[:_PASSAGES])
+
+    @cached_property
+    def frames(self) -> tuple[Frame, ...]:
+        traceback = self.report.traceback_of([error.index for error in self.errors])
+        return tuple(traceback.frames) if traceback else ()
+
+    @cached_property
+    def project_frame(self) -> Frame | None:
+        return next(
+            (
+                frame
+                for frame in reversed(self.frames)
+                if frame.in_project and frame.line and frame.path.endswith(".py")
+            ),
+            None,
+        )
+
+    @cached_property
+    def facts(self) -> dict[str, Fact]:
+        found = self.report.facts | inferred_facts(self.report.facts)
+        if framework := self._framework():
+            found["framework"] = framework
+        return {name: found[name] for name in FACTS if name in found}
+
+    def _framework(self) -> Fact | None:
+        """Whose error it is: by the message, then by the traceback, then by the whole report."""
+        text = self.report.text
+        for error in self.errors[:_PASSAGES]:
+            if name := printed_by(text.lines[error.index].text[:1000]) or error.recogniser.framework:
+                return Fact(name, Rank.DUMP, text.lines[error.index])
+        if self.errors and (name := printed_by(" ".join(frame.path for frame in self.frames[-_LAST_FRAMES:]))):
+            return Fact(name, Rank.DUMP, text.lines[self.errors[0].index])
+        return next(frameworks_in(text), None)
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        supported = self.config.settings.supported.torch
+        situation = Situation(
+            facts={name: str(fact.value) for name, fact in self.facts.items()},
+            text=self.report.text,
+            error=self.error_text,
+            frames=self.frames,
+            compiles=self.signature == "build-failure" or self._clue("compiled-extension") is not None,
+            supported_torch=SpecifierSet(supported) if supported else None,
+        )
+        return Knowledge(situation)
+
+    def value(self, name: str) -> str | None:
+        if name in FINDINGS:
+            return self.knowledge.findings.get(name)
+        if name in VALUES:
+            return self.knowledge.value(name)
+        if name in CONTEXT_VALUES:
+            return self._context_values[name]
+        return str(self.facts[name].value) if name in self.facts else None
+
+    @cached_property
+    def _context_values(self) -> dict[str, str | None]:
+        hints, frame = self.config.settings.hints, self.project_frame
+        packages = (frame.package for frame in reversed(self.frames))
+        return {
+            "place": f"{frame.short_path}:{frame.line}" if frame else None,
+            "package": next((package for package in packages if package and package != "torch"), None),
+            "batch_flag": hints.batch_size.flag,
+            "batch_known_good": hints.batch_size.known_good,
+            "device_flag": hints.device_arg.flag,
+        }
+
+    def holds(self, condition: Condition | None) -> bool:
+        return self.meet(condition) is not None
+
+    def meet(self, condition: Condition | None) -> Groups | None:
+        """The named groups that its patterns caught if the condition holds, else None."""
+        if condition is None:
+            return {}
+        if not self._plain_keys_hold(condition):
+            return None
+        groups: Groups = {}
+        for found in self._searches(condition):
+            if found is None:
+                return None
+            groups |= found
+        return None if any(map(self.holds, condition.not_)) else groups
+
+    def _plain_keys_hold(self, condition: Condition) -> bool:
+        return (
+            (not condition.signature or self.signature in condition.signature)
+            and (not condition.seen_in or (bool(self.errors) and self.errors[0].seen_in in condition.seen_in))
+            and condition.traceback in (None, bool(self.frames))
+            and all(
+                any(_passes(self.value(name), test) for test in tests)
+                for name, tests in (condition.model_extra or {}).items()
+            )
+            and (not condition.finding or any(name in self.knowledge.findings for name in condition.finding))
+        )
+
+    def _searches(self, condition: Condition) -> Iterator[Groups | None]:
+        for key in SEARCHED_KEYS:
+            if sources := getattr(condition, key):
+                yield _first(self._search(key, source) for source in sources)
+        if condition.clue:
+            yield _first(map(self._clue, condition.clue))
+        if condition.any:
+            yield _first(map(self.meet, condition.any))
+        yield from map(self.meet, condition.all)
+
+    def _clue(self, name: str) -> Groups | None:
+        if name not in self._clues:
+            self._clues[name] = self.meet(built_in().common.clues[name])
+        return self._clues[name]
+
+    def _search(self, key: str, source: str) -> Groups | None:
+        if (key, source) not in self._hits:
+            self._hits[key, source] = pattern(source).search(self._searched(key))
+        hit = self._hits[key, source]
+        return hit.groups if hit else None
+
+    def _searched(self, key: str) -> bytes:
+        text = self.report.text
+        if key in ("frame", "last_frames"):
+            return encode("\n".join(map(str, self.frames if key == "frame" else self.frames[-_LAST_FRAMES:])))
+        if key in ("error", "title"):
+            return encode(self.error_text if key == "error" else text.title)
+        return text.prose if key == "says" else text.data
+
+
+def _first(results: Iterable[Groups | None]) -> Groups | None:
+    return next((groups for groups in results if groups is not None), None)
+
+
+def _passes(value: str | None, test: str) -> bool:
+    if test in ("known", "unknown") or value is None:
+        return test == ("unknown" if value is None else "known")
+    if not COMPARISON.match(test):
+        return value.lower() == test.lower()
+    have = release(value)
+    # Only as many parts count as the test has, so that 2.1.2 passes "<=2.1".
+    limits = [(sign, release(number)) for sign, number in COMPARISON.findall(test)]
+    return bool(have) and all(_COMPARE[sign]((*have, 0, 0)[: len(limit)], limit) for sign, limit in limits)

@@ -1,0 +1,92 @@
+"""Lays advice out as the Markdown of a comment."""
+
+from collections.abc import Mapping, Sequence
+
+from cuda_medic.diagnosis.advice import Advice, Question
+from cuda_medic.diagnosis.wording import as_text, code_span
+from cuda_medic.reading.facts import FACTS, Fact
+
+MAX_FIXES = 3
+MAX_VISIBLE_WORDS = 220
+_FOOTER_WORDS = 20
+_LONGEST_ERROR = 140
+_SAME_AS = {"python_traceback": "python", "python_packages": "python"}
+
+
+def render(advice: Advice, error_line: str | None, facts: Mapping[str, Fact]) -> str:
+    footer = f"<sub>Automated reply by cuda-medic (`{advice.playbook.id}`). Did it help? 👍 👎</sub>"
+    return "\n\n".join(filter(None, (visible_part(advice, error_line), _facts_table(facts), footer)))
+
+
+def visible_part(advice: Advice, error_line: str | None) -> str:
+    """The comment above its folded table. Later fixes give way where it would run too long."""
+    for fixes in range(MAX_FIXES, 0, -1):
+        visible = _visible(advice, error_line, fixes)
+        if len(visible.split()) <= MAX_VISIBLE_WORDS - _FOOTER_WORDS:
+            break
+    return visible
+
+
+def _visible(advice: Advice, error_line: str | None, fixes: int) -> str:
+    steps = [
+        f"{number}. " + fix.text.replace("\n", "\n   ") for number, fix in enumerate(advice.fixes[:fixes], start=1)
+    ]
+    quoted = error_line if advice.error and advice.error.seen_in != "words" else None
+    blocks = (
+        f"**{advice.summary}**",
+        code_span(quoted, _LONGEST_ERROR) if quoted else None,
+        reasons(advice),
+        "\n".join(["**Try**", *steps]) if steps else None,
+        request(advice.questions, after_fixes=bool(steps)),
+    )
+    return "\n\n".join(filter(None, blocks))
+
+
+def reasons(advice: Advice) -> str:
+    """The explanation, and the findings that nothing else has said."""
+    said = " ".join([advice.summary, advice.explanation or "", *(fix.text for fix in advice.fixes[:MAX_FIXES])])
+    return " ".join(
+        filter(None, [advice.explanation, *(text for text in advice.findings.values() if text not in said)])
+    )
+
+
+def request(questions: Sequence[Question], *, after_fixes: bool) -> str | None:
+    """Facts that one command prints are asked for together."""
+    by_way: dict[str, list[Question]] = {}
+    for question in questions:
+        by_way.setdefault(question.how or question.what, []).append(question)
+    items = [_listed([q.what for q in same]) + (f" ({same[0].how})" if same[0].how else "") for same in by_way.values()]
+    if not items:
+        return None
+    lead = "**If that does not help**, reply with" if after_fixes else "**Please reply** with"
+    if len(items) == 1 and not questions[0].is_sentence:
+        return f"{lead} {items[0]}."
+    return "\n".join([f"{lead}:", *(f"- {item}" for item in items)])
+
+
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def shown_facts(facts: Mapping[str, Fact]) -> list[tuple[str, str, str]]:
+    """Label, value and place of each fact that does not repeat another."""
+    return [
+        (FACTS[name], str(fact.value), fact.line.place if fact.line else "inferred")
+        for name, fact in facts.items()
+        if name not in _SAME_AS
+        or _SAME_AS[name] not in facts
+        or not str(facts[_SAME_AS[name]].value).startswith(str(fact.value))
+    ]
+
+
+def _facts_table(facts: Mapping[str, Fact]) -> str | None:
+    rows = [f"| {label} | {as_text(value)} | {place} |" for label, value, place in shown_facts(facts)]
+    if not rows:
+        return None
+    head = [
+        "<details><summary>What I read from your report</summary>",
+        "",
+        "| fact | value | found in |",
+        "| --- | --- | --- |",
+    ]
+    return "\n".join([*head, *rows, "", "</details>"])

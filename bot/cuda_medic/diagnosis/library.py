@@ -1,0 +1,97 @@
+"""The built-in playbooks, and the rules that recognise their errors."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from cuda_medic.diagnosis.schema import Common, Family, Playbook, Role, pattern
+from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR
+from cuda_medic.diagnosis.yaml_files import YamlFile
+from cuda_medic.knowledge.error_codes import code_names
+from cuda_medic.reading.patterns import Pattern, PatternSet
+
+
+@dataclass(frozen=True)
+class Recogniser:
+    """A pattern that marks an error. Without a signature it finds a CUDA status, whose code tells the signature."""
+
+    pattern: Pattern
+    signature: str | None
+    role: Role = "error"
+    framework: str | None = None
+    unless: Pattern | None = None
+    playbook: str | None = None
+
+
+class Recognisers:
+    def __init__(self, recognisers: Sequence[Recogniser]) -> None:
+        self._recognisers = recognisers
+        self._any = PatternSet([recogniser.pattern for recogniser in recognisers])
+
+    def matching(self, data: bytes) -> list[Recogniser]:
+        return [self._recognisers[index] for index in self._any.matching(data)]
+
+
+def recognisers_of(playbook: Playbook) -> Iterator[Recogniser]:
+    signature = playbook.signature[0] if playbook.signature else PROJECT_ERROR
+    return (Recogniser(pattern(source), signature, playbook=playbook.id) for source in playbook.match)
+
+
+@dataclass(frozen=True)
+class Library:
+    common: Common
+    families: dict[str, Family]
+    files: dict[str, YamlFile]  # by signature, or by name for the common ones
+
+    @cached_property
+    def playbooks(self) -> dict[str, Playbook]:
+        return {
+            playbook.id: playbook.model_copy(update={"signature": (family.signature, *playbook.signature)})
+            for family in self.families.values()
+            for playbook in family.playbooks
+        }
+
+    @cached_property
+    def signature_of_code(self) -> dict[int, str]:
+        return {code_names()[name]: family.signature for family in self.families.values() for name in family.codes}
+
+    @cached_property
+    def recognisers(self) -> Recognisers:
+        of_families = [
+            Recogniser(
+                pattern(source),
+                family.signature,
+                rule.role,
+                rule.framework,
+                pattern(rule.unless) if rule.unless else None,
+            )
+            for family in self.families.values()
+            for rule in family.errors
+            for source in rule.match
+        ]
+        of_playbooks = [recogniser for playbook in self.playbooks.values() for recogniser in recognisers_of(playbook)]
+        return Recognisers(
+            [*of_playbooks, *of_families, *(Recogniser(pattern(s), None) for s in self.common.status_lines)]
+        )
+
+
+def load_library(folder: Path) -> Library:
+    def read(path: Path) -> YamlFile:
+        return YamlFile(path.relative_to(folder.parent).as_posix(), path.read_text("utf-8"))
+
+    files = {path.name: read(path) for path in sorted(folder.glob("common/*.yaml"))}
+    parts = [file.parse(Common, file.data) for file in files.values()]
+    common = Common.model_construct(**{key: getattr(part, key) for part in parts for key in part.model_fields_set})
+    families = {}
+    for file in map(read, sorted(folder.glob("*.yaml"))):
+        family = file.parse(Family, file.data)
+        families[family.signature], files[family.signature] = family, file
+    return Library(common, families, files)
+
+
+@cache
+def built_in() -> Library:
+    package = Path(__file__).parents[1]
+    in_wheel, in_checkout = package / "playbooks", package.parents[1] / "playbooks"
+    return load_library(in_wheel if in_wheel.is_dir() else in_checkout)

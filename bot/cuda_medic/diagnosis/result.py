@@ -1,0 +1,86 @@
+"""A diagnosis, and its JSON."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from cuda_medic.diagnosis.advice import Advice, Fix
+from cuda_medic.diagnosis.case import Case
+from cuda_medic.diagnosis.comment import render
+from cuda_medic.diagnosis.wording import shorten
+from cuda_medic.reading.facts import Fact, Value
+
+_LONGEST_LINE = 400
+_LEAD = 90
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    case: Case
+    advice: Advice | None
+    quiet_because: str | None = None
+
+    @property
+    def respond(self) -> bool:
+        return self.advice is not None
+
+    @property
+    def signature(self) -> str | None:
+        return self.case.signature if self.advice else None
+
+    @property
+    def playbook(self) -> str | None:
+        return self.advice.playbook.id if self.advice else None
+
+    @property
+    def facts(self) -> dict[str, Value]:
+        return {name: fact.value for name, fact in self.case.facts.items()}
+
+    @property
+    def findings(self) -> dict[str, str]:
+        return self.advice.findings if self.advice else {}
+
+    @property
+    def fixes(self) -> tuple[Fix, ...]:
+        return self.advice.fixes if self.advice else ()
+
+    @property
+    def asks(self) -> tuple[str, ...]:
+        return tuple(question.fact for question in self.advice.questions if question.fact) if self.advice else ()
+
+    @cached_property
+    def error_line(self) -> str | None:
+        error = self.advice.error if self.advice else None
+        if error is None:
+            return None
+        line = shorten(self.case.report.text.lines[error.index].text, 2000)
+        start = line.find(" ".join(error.hit.text.split())[:24])
+        # Long source paths and the reporter's own words would push the message out of sight.
+        if start > _LEAD or (start > 0 and error.seen_in == "sentence"):
+            line = line[line.rfind(" ", 0, start) + 1 :]
+        return shorten(line, _LONGEST_LINE)
+
+    @cached_property
+    def comment(self) -> str | None:
+        return render(self.advice, self.error_line, self.case.facts) if self.advice else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "respond": self.respond,
+            "signature": self.signature,
+            "playbook": self.playbook,
+            "error_line": self.error_line,
+            "facts": self.facts,
+            "evidence": {name: _evidence(fact) for name, fact in self.case.facts.items()},
+            "findings": [{"name": name, "text": text} for name, text in self.findings.items()],
+            "fixes": [{"kind": fix.kind, "text": fix.text} for fix in self.fixes],
+            "asks": list(self.asks),
+            "comment": self.comment,
+            "quiet_because": self.quiet_because,
+        }
+
+
+def _evidence(fact: Fact) -> dict[str, Any]:
+    if fact.line is None:
+        return {"inferred": True}
+    return {"inferred": False, "part": fact.line.part, "line": fact.line.number, "text": shorten(fact.line.text, 200)}

@@ -1,0 +1,193 @@
+"""What a playbook may say. It is data: text with placeholders, and conditions declared under `when`."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES, FIX_KINDS, SIGNATURES
+from cuda_medic.diagnosis.yaml_files import unknown
+from cuda_medic.knowledge.findings import FINDINGS, VALUES
+from cuda_medic.reading.facts import FACTS
+from cuda_medic.reading.patterns import Pattern
+
+Item = TypeVar("Item")
+COMPARISON = re.compile(r" *(<=|>=|==|!=|<|>) *(\d{1,12}(?:\.\d{1,9})*) *")
+_SPACE_OUTSIDE_CLASS = re.compile(r"(\\.|\[\^?\]?(?:\\.|[^\]\\])*\])| ")
+
+
+@lru_cache(maxsize=4096)
+def pattern(source: str) -> Pattern:
+    """A playbook's pattern. A space also matches a line break, since terminals wrap long messages."""
+    return Pattern(_SPACE_OUTSIDE_CLASS.sub(lambda match: match[1] or r"\s", source))
+
+
+def _one_of(what: str, known: Collection[str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in known:
+            raise ValueError(unknown(what, name, known))
+        return name
+
+    return AfterValidator(check)
+
+
+def _check_test(test: str) -> str:
+    if test[:1] in "<>=!" and not all(map(COMPARISON.fullmatch, test.split(","))):
+        raise ValueError(f"{test!r} is no comparison such as '>=1.9,<2.1'")
+    return test
+
+
+def _short_for(key: str) -> Callable[[Any], Any]:
+    return lambda value: {key: value} if isinstance(value, str) else value
+
+
+Several = Annotated[
+    tuple[Item, ...],
+    BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [] if value is None else [value]),
+]
+Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=60)]
+Signature = Annotated[str, _one_of("signature", SIGNATURES), Field(json_schema_extra={"enum": [*SIGNATURES]})]
+FixKind = Annotated[str, _one_of("kind of fix", FIX_KINDS), Field(json_schema_extra={"enum": [*FIX_KINDS]})]
+Finding = Annotated[str, _one_of("finding", FINDINGS), Field(json_schema_extra={"enum": [*FINDINGS]})]
+Sighting = Literal["log", "sentence", "title", "warning", "words"]
+Confidence = Literal["fallback", "possible", "likely", "strong", "certain"]
+Role = Literal["error", "cause", "warning", "noise", "words"]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Condition(BaseModel):
+    """Holds when each of its keys does; a list holds when one of its items does. Other keys name facts or values."""
+
+    model_config = ConfigDict(extra="allow", frozen=True)
+    __pydantic_extra__: dict[
+        Annotated[str, _one_of("fact", (*FACTS, *VALUES, *CONTEXT_VALUES))],
+        Several[Annotated[str, AfterValidator(_check_test)]],
+    ] = Field(init=False)
+
+    signature: Several[Signature] = ()
+    seen_in: Several[Sighting] = ()
+    traceback: bool | None = None
+    finding: Several[Finding] = ()
+    clue: Several[str] = ()
+    error: Several[str] = ()
+    title: Several[str] = ()
+    says: Several[str] = ()
+    log: Several[str] = ()
+    frame: Several[str] = ()
+    last_frames: Several[str] = ()
+    any: tuple["Condition", ...] = ()
+    all: tuple["Condition", ...] = ()
+    not_: Several["Condition"] = Field((), alias="not")
+
+    @property
+    def size(self) -> int:
+        return len(self.model_fields_set | set(self.model_extra or ()))
+
+
+SEARCHED_KEYS = ("error", "title", "says", "log", "frame", "last_frames")
+
+
+class Variant(Strict):
+    text: str
+    when: Condition | None = None
+
+
+# The first variant whose condition holds and whose placeholders all have values is used.
+Wording = Several[Annotated[Variant, BeforeValidator(_short_for("text"))]]
+
+
+class Fix(Strict):
+    use: str | None = None
+    kind: FixKind | None = None
+    text: Wording = ()
+    when: Condition | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if bool(self.use) == bool(self.text):
+            raise ValueError("a fix has either `text` or `use`")
+        return self
+
+
+class Ask(Strict):
+    fact: str | None = None
+    text: str | None = None
+    when: Condition | None = None
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if not self.fact and not self.text:
+            raise ValueError("a question has `fact` or `text`")
+        return self
+
+
+class Examples(Strict):
+    match: Several[str] = ()
+    no_match: Several[str] = ()
+
+
+Fixes = Several[Annotated[Fix, BeforeValidator(_short_for("text"))]]
+
+
+class Playbook(Strict):
+    id: Id
+    signature: Several[Signature] = ()
+    match: Several[str] = ()
+    when: Condition | None = None
+    confidence: Confidence = "certain"
+    summary: Annotated[Wording, Field(min_length=1)]
+    explain: Wording = ()
+    notes: Several[Finding] = ()
+    fixes: Fixes = ()
+    ask: Several[Annotated[Ask, BeforeValidator(_short_for("fact"))]] = ()
+    examples: Examples = Examples()
+
+
+class ErrorRule(Strict):
+    match: Several[str]
+    role: Role = "error"
+    framework: str | None = None
+    unless: str | None = None
+
+
+class Family(Strict):
+    """One built-in file: how a signature is recognised, and its playbooks."""
+
+    signature: Signature
+    covers: str
+    follows: Several[Signature | Literal["any"]] = ()
+    codes: tuple[str, ...] = ()
+    errors: tuple[ErrorRule, ...] = ()
+    notes: Several[Finding] = ()
+    playbooks: tuple[Playbook, ...]
+
+
+class Question(Strict):
+    what: Wording
+    how: Wording = ()
+    unless: Condition | None = None
+
+
+class QuietRule(Strict):
+    why: str
+    when: Condition
+
+
+class Common(Strict):
+    """What the built-in families share. Each file under `common/` gives some of these keys."""
+
+    clues: dict[Id, Condition] = {}
+    fixes: dict[Id, Fix] = {}
+    ruled_out: dict[FixKind, Condition] = {}
+    questions: dict[Id, Question] = {}
+    status_lines: tuple[str, ...] = ()
+    harmless_lines: tuple[str, ...] = ()
+    not_reported_after: tuple[str, ...] = ()
+    not_reported_before: tuple[str, ...] = ()
+    about_the_gpu: tuple[str, ...] = ()
+    quiet: dict[Id, QuietRule] = {}

@@ -1,0 +1,65 @@
+"""Fills a playbook's text. Whatever came from a reporter stays text: it cannot mention, link or end a code span."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cuda_medic.reading.privacy import for_display
+
+PLACEHOLDER = re.compile(r"\{\{ *([\w-]+) *\}\}")
+_LONGEST_VALUE = 80
+# Words and version numbers. Anything that GitHub could turn into a link (a host, GH-1, a commit) fails this.
+_HARMLESS = re.compile(r"(?!.*(?:[0-9a-f]{7}|gh-))[a-z0-9](?:[a-z0-9 ,+-]|(?<=\d)\.(?=\d))*", re.IGNORECASE)
+_EXPORT = re.compile(r"`export (\w+)=([^`\s]*)`")
+_SET_VARIABLE = {"cmd": r"`set \1=\2`", "powershell": r'`$env:\1="\2"`', "notebook": r"`%env \1=\2`"}
+
+
+@dataclass(frozen=True)
+class Trusted:
+    """Markdown of our own or of the repository's, which goes in as it is."""
+
+    markdown: str
+
+
+def shorten(text: str, limit: int) -> str:
+    text = " ".join(for_display(text[: limit + 4000]).split())
+    if len(text) <= limit:
+        return text
+    cut = text[:limit]
+    return (cut.rpartition(" ")[0] if " " in cut[limit // 2 :] else cut).rstrip(" ,;(") + " …"
+
+
+def _inside_code(text: str, limit: int) -> str:
+    # The zero-width spaces keep a mention and our marker dead even where an email reply loses the code span.
+    return shorten(text, limit).replace("`", "'").replace("@", "@\u200b").replace("<!-", "<\u200b!-")
+
+
+def code_span(text: str, limit: int = _LONGEST_VALUE) -> str:
+    inside = _inside_code(text, limit)
+    return f"`{inside}`" if inside else ""
+
+
+def as_text(text: str) -> str:
+    is_plain = len(text) <= _LONGEST_VALUE and _HARMLESS.fullmatch(text) and for_display(text) == text
+    return text if is_plain else code_span(text)
+
+
+def fill(template: str, look_up: Callable[[str], str | Trusted | None]) -> str | None:
+    """None where a placeholder has no value."""
+    pieces = PLACEHOLDER.split(template.strip())
+    in_code = False
+    for position, piece in enumerate(pieces):
+        if position % 2 == 0:
+            in_code ^= len(re.findall("`+", piece)) % 2 == 1
+        elif (value := look_up(piece)) is None:
+            return None
+        elif isinstance(value, Trusted):
+            pieces[position] = value.markdown
+        else:
+            pieces[position] = _inside_code(value, _LONGEST_VALUE) if in_code else as_text(value)
+    return "".join(pieces)
+
+
+def for_shell(markdown: str, shell: str | None) -> str:
+    """Playbooks write `export NAME=value`; the reporter gets what their shell understands."""
+    return _EXPORT.sub(_SET_VARIABLE[shell], markdown) if shell in _SET_VARIABLE else markdown

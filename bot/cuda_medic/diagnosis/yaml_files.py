@@ -1,0 +1,132 @@
+"""Reads YAML into a model, and names the line of each mistake."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+Location = Sequence[str | int]
+Model = TypeVar("Model", bound=BaseModel)
+
+MAX_DEPTH = 24
+MAX_NODES = 20_000  # counted with aliases expanded
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
+
+class ProblemsError(ValueError):
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    nearest = get_close_matches(name, list(known), n=1)
+    return f"unknown {what} {name!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")
+
+
+class YamlFile:
+    """Scalars stay text until the model reads them: YAML 1.1 would take `off` for false and `3.10` for 3.1."""
+
+    def __init__(self, name: str, source: str) -> None:
+        self.name = name
+        self._nodes_left = MAX_NODES
+        try:
+            self._refuse_deep_nesting(source)
+            self._root = yaml.compose(source, _LOADER)
+        except yaml.MarkedYAMLError as error:
+            mark = error.problem_mark or error.context_mark
+            raise self._error(mark.line if mark else 0, f"not valid YAML: {error.problem}") from None
+        except (yaml.YAMLError, UnicodeError):
+            raise self._error(0, "not valid YAML: it holds a control character") from None
+        self.data = self._plain(self._root, 0) if self._root else None
+
+    def parse(self, model: type[Model], data: Any, at: Location = ()) -> Model:
+        """`data` is this file's content at the location `at`."""
+        try:
+            return model.model_validate(data)
+        except ValidationError as error:
+            raise ProblemsError(self._explain(detail, model, at) for detail in error.errors()) from None
+
+    def problem(self, location: Location, message: str) -> Problem:
+        node, line = self._root, 0
+        for step in location:
+            if isinstance(node, yaml.MappingNode) and (
+                pair := next((p for p in node.value if p[0].value == step), None)
+            ):
+                node, line = pair[1], pair[0].start_mark.line
+            elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
+                node = node.value[step]
+                line = node.start_mark.line
+        return Problem(self.name, line + 1, message)
+
+    def _explain(self, detail: ErrorDetails, model: type[BaseModel], at: Location) -> Problem:
+        key = next((step for step in reversed(detail["loc"]) if isinstance(step, str)), "")
+        if detail["type"] == "extra_forbidden":
+            message = unknown("key", key, _keys_beside(model, detail["loc"]))
+        elif detail["type"] == "missing":
+            message = f"{key!r} is missing"
+        elif detail["type"] == "value_error":
+            message = detail["msg"].removeprefix("Value error, ")
+        elif detail["type"] in ("model_type", "dict_type"):
+            message = f"{key or 'this'} should be a mapping of keys to values"
+        else:
+            message = f"{key}: {detail['msg'][0].lower()}{detail['msg'][1:]}"
+        return self.problem([*at, *detail["loc"]], message)
+
+    def _error(self, line_index: int, message: str) -> ProblemsError:
+        return ProblemsError([Problem(self.name, line_index + 1, message)])
+
+    def _refuse_deep_nesting(self, source: str) -> None:
+        """libyaml composes by recursion, and would overflow the stack."""
+        depth = 0
+        for event in yaml.parse(source, _LOADER):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise self._error(event.start_mark.line, f"nested more than {MAX_DEPTH} levels deep")
+
+    def _plain(self, node: yaml.Node, depth: int) -> Any:
+        self._nodes_left -= 1
+        if self._nodes_left < 0 or depth > MAX_DEPTH:
+            raise self._error(
+                node.start_mark.line, f"more than {MAX_NODES} values or {MAX_DEPTH} levels, with aliases expanded"
+            )
+        if isinstance(node, yaml.SequenceNode):
+            return [self._plain(item, depth + 1) for item in node.value]
+        if not isinstance(node, yaml.MappingNode):
+            return None if node.tag.endswith(":null") else node.value
+        mapping: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._error(key.start_mark.line, "put text that starts with {{ in quotes")
+            if key.value in mapping:
+                raise self._error(key.start_mark.line, f"the key {key.value!r} is given twice")
+            mapping[key.value] = self._plain(value, depth + 1)
+        return mapping
+
+
+def _keys_beside(model: type[BaseModel], location: Location) -> list[str]:
+    """The keys allowed in the mapping that holds the last step of a location."""
+    for step in location[:-1]:
+        field = next((f for name, f in model.model_fields.items() if (f.alias or name) == step), None)
+        model = (_model_within(field.annotation) if field else None) or model
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def _model_within(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_within, getattr(annotation, "__args__", ()))), None)

@@ -1,0 +1,124 @@
+"""Undoes what terminals, loggers, Markdown and pasting do to a log, and keeps each line's number."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+# Splits one source line into several that keep its number.
+_BREAK = "\x0b"
+
+
+class Line(NamedTuple):
+    text: str
+    part: str  # "title", "body" or "reply N"
+    number: int
+    process: str = ""  # the rank or worker that printed it
+
+    @property
+    def place(self) -> str:
+        if self.part == "title":
+            return "title"
+        return f"line {self.number}" if self.part == "body" else f"{self.part}, line {self.number}"
+
+
+_ESCAPE_CODE = re.compile(
+    r"(?:\x1b|←|␛|\ufffd|\\x1b|\\u001b|\\033|\^\[|#033)\[[0-9;?]{0,20}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m"
+)
+_ENTITY = re.compile(r"&(?:[a-z]{2,6}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+_LOOKALIKES = {"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "×": "x", "✖": "x", "│": " ", "┃": " ", "、": ","}
+_LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe0f]")
+_BREAKING_MARKUP = re.compile(r"`{3,}(?:[\w+-]{1,12}(?=[ \t]*$))?|<br ?/?>|</?(?:details|summary|pre|p|li|tr)>", re.M)
+_MARKUP = re.compile(
+    r"`|\*\*|</?(?:b|i|em|strong|code|td|th|sub|ul|div)>|<img [^<>\n]{0,600}>|!\[[^\[\]\n]{0,200}\]\([^()\n]{0,500}\)"
+    r"|\\(?=[_*][a-z])(?<=[a-z]\\)(?!_internal)"
+)
+_TEMPLATE_EXAMPLE = re.compile(
+    r"\((?:e\.?g\b|for example|例如|如:)[^()\n]{0,160}\)|\[(?:e\.?g\b|for example|例如)[^\[\]\n]{0,160}\]", re.I
+)
+_CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d+)?"
+_STAMP = rf"(?:\d{{2,4}}[-/]\d\d(?:[-/]\d{{2,4}})?[T -])?{_CLOCK}(?:Z|[+-]\d\d:?\d\d)?"
+_PREFIX = re.compile(
+    rf"""(?:
+      >(?!>>[ ])
+    | \[(?P<rank>(?:rank|default)[ ]?\d+)\]:? | \[[\d,]+\]<std(?:err|out)>:
+    | \((?P<worker>[\w:. -]{{0,40}}pid=\d+)[^()]{{0,40}}\) | \[pid[ =]\d+\]:?
+    | (?:ERROR|CRITICAL)[ ]{_STAMP}[ ]\[?[\w./-]{{1,80}}:\d+\]
+    | \[{_STAMP}(?:[ ][A-Z]{{2}}\d+){{0,3}}\]:? | {_STAMP}(?:[ ]-|[ ]\||:)?
+    | [A-Z][a-z]{{2}}[ ]\d\d?[ ]{_CLOCK}[ ]\S{{1,60}}[ ][\w.-]{{1,40}}(?:\[\d+\])?:
+    | [a-z][\w.-]{{0,60}}[_-]\d{{1,2}}[ ]\|
+    | \d{{1,3}}:(?=[ ](?:File|Traceback|\[rank|\w+Error))
+    )[ ]?""",
+    re.VERBOSE,
+)
+# Where a new line must have begun in text that was pasted onto one line.
+_LOST_BREAK = re.compile(
+    r"""(?<=[^\n])(?:
+      (?=File[ ]"[^"\n]{1,400}",[ ]line[ ]\d|Traceback[ ]\(most[ ]recent)
+    | (?<=[ "'(:,\u3000-\u9fff])(?<!except[ ])(?<!raise[ ])(?<!class[ ])
+      (?=(?:[a-z_]\w{0,40}\.){0,6}[A-Z]\w{1,50}(?:Error|Exception)(?:[ ]\(see[ ]above[ ]for[ ]traceback\))?:)
+    | (?<=[ ])(?=CUDA[ ]kernel[ ]errors[ ]might|\#{2,4}[ ]\w|-[ ]\[[ xX]\][ ]|\d{4}-\d\d-\d\d[ ][\d:.]{8,15}:[ ][IWEF][ ])
+    )""",
+    re.VERBOSE,
+)
+_MAY_HAVE_LOST_BREAKS = re.compile(r'.(?:File "|Traceback \(|Error|Exception|CUDA kernel e|## |- \[|: [IWEF] )')
+_EXCEPTION_START = re.compile(r"[\w.]{0,120}(?:Error|Exception)\b")
+# Where the reporter starts to speak again after a message on the same line.
+_VOICE = re.compile(
+    r"(?<=[ .,\"'])(?=(?:(?:when|while|but|and|if|after) )?(?:[Ii](?:'m|'ve)? [a-z]{2}|[Mm]y )"
+    r"|(?:How|Any|What|Why|Thanks|Could you|Can you|Is there|Does any)\w* )|(?<=[ -.:-\[\]-~])(?=[\u4e00-\u9fff]{4})"
+)
+_UNTICKED = re.compile(r"[-*] \[ ?\]")
+
+
+def clean(source: str, part: str) -> Iterator[Line]:
+    """The lines that say something, with single spaces and without prefixes or markup."""
+    for number, raw in enumerate(_plain(source).split("\n"), start=1):
+        process = ""
+        for piece in raw.split(_BREAK):
+            text, named = _without_prefixes(" ".join(piece.split()))
+            process = named or process
+            for sentence in _restore_breaks(text):
+                if sentence and not _UNTICKED.match(sentence):
+                    yield Line(sentence, part, number, process)
+
+
+def _plain(text: str) -> str:
+    text = text.replace("\r\n", "\n")
+    text = text.replace("\r", _BREAK if "\n" in text else "\n")
+    text = _ESCAPE_CODE.sub("", _without_comments(text))
+    text = _ENTITY.sub(lambda match: html.unescape(match[0]).replace("\n", _BREAK), text)
+    if not text.isascii():
+        text = _LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], unicodedata.normalize("NFKC", text))
+    text = _BREAKING_MARKUP.sub(_BREAK, _INVISIBLE.sub("", text))
+    return _TEMPLATE_EXAMPLE.sub("", _MARKUP.sub("", text))
+
+
+def _without_comments(text: str) -> str:
+    kept, position = [], 0
+    while (start := text.find("<!--", position)) >= 0 and (end := text.find("-->", start)) >= 0:
+        kept += [text[position:start], "\n" * text.count("\n", start, end)]
+        position = end + len("-->")
+    return "".join([*kept, text[position:]])
+
+
+def _without_prefixes(text: str) -> tuple[str, str]:
+    process, position = "", 0
+    while match := _PREFIX.match(text, position):
+        process = match["rank"] or match["worker"] or process
+        position = match.end()
+    return text[position:], process
+
+
+def _restore_breaks(text: str) -> Iterator[str]:
+    if not _MAY_HAVE_LOST_BREAKS.search(text):
+        yield text
+        return
+    for piece in _LOST_BREAK.split(text):
+        piece, _ = _without_prefixes(piece.strip())
+        voice = _VOICE.search(piece) if _EXCEPTION_START.match(piece) else None
+        if voice:
+            yield piece[: voice.start()].rstrip()
+        yield piece[voice.start() if voice else 0 :]

@@ -1,0 +1,119 @@
+"""The four CUDA versions, cuDNN and the driver."""
+
+from cuda_medic.reading.facts.model import Rank, Rule, is_claimed
+from cuda_medic.reading.facts.packages import LABELLED, SPOKEN, START
+from cuda_medic.reading.patterns import Hit
+from cuda_medic.reading.text import Text
+
+_CUDA = r"\d{1,2}\.\d"
+_LOOSE = r"\d{1,2}(?:\.\d+){0,2}"
+_DRIVER = r"\d{3}(?:\.\d{1,3}){0,2}"
+_DRIVER_NAME = r"(?:(?:nvidia|gpu|cuda|graphics?|display)[ _-]?)?(?:drivers?|驱动(?:程序)?)"
+_OTHER_FACTS_LABELS = ("driver version", "kmd version", "detected ", "has ", "installed ")
+
+
+def _is_plain_statement(hit: Hit, text: Text) -> bool:
+    """Not `cuda:7`, a device, and not one of the labels that say which CUDA they mean."""
+    number, before = hit.groups["cuda_stated"], text.before(hit, 40).lower() + hit.text[0]
+    if "." not in number and (hit.text.lower().endswith(f"cuda:{number}") or int(number) < 8):
+        return False
+    if text.after(hit, 1).isalpha() and text.after(hit, 1).isascii() and "." not in number:
+        return False
+    in_smi = any(label in before for label in _OTHER_FACTS_LABELS[:2]) and "version:" in hit.text.lower()
+    return not in_smi and not before.endswith(_OTHER_FACTS_LABELS[2:4]) and is_claimed(hit, text)
+
+
+def _is_whole_number(hit: Hit, text: Text) -> bool:
+    return not text.after(hit, 1).isdigit() and is_claimed(hit, text)
+
+
+_RUNTIME = (
+    Rule(Rank.DUMP, rf"CUDA used to build PyTorch ?: ?(?P<cuda_runtime>{_CUDA})"),
+    Rule(Rank.DUMP, rf"- CUDA Runtime (?P<cuda_runtime>{_CUDA})"),
+    Rule(Rank.DUMP, rf"torch\.version\.cuda[)'\" ]{{0,5}}[:=]?\s?(?:is )?'?(?P<cuda_runtime>{_CUDA}|\d{{3}}\b)"),
+    Rule(Rank.DUMP, rf"py[\d.]+_cuda(?P<cuda_runtime>{_CUDA}|\d{{2,3}})[\d.]*_cudnn(?P<cudnn>[\d.]+)"),
+    Rule(Rank.DUMP, rf"used to compile\sPyTorch \((?P<cuda_runtime>{_CUDA})"),
+    Rule(
+        Rank.DUMP,
+        rf"(?:torch was compiled with|binaries were compiled with Cuda|PyTorch has CUDA Version=) ?(?P<cuda_runtime>{_CUDA})",
+    ),
+    Rule(Rank.DUMP, rf"Runtime API Version: (?P<cuda_runtime>{_CUDA})"),
+    Rule(Rank.FIELD, rf"torch[ _]cuda[ _]version[ .:=]{{1,40}}(?P<cuda_runtime>{_CUDA})"),
+    Rule(
+        Rank.PROSE,
+        rf"{START}(?:cudatoolkit|pytorch-cuda)(?:{LABELLED}|{SPOKEN})(?P<cuda_runtime>{_CUDA})",
+        only=is_claimed,
+    ),
+    Rule(Rank.PROSE, rf"nvidia[-_]cuda[-_]runtime[-_]cu\d+(?: |==|-)(?P<cuda_runtime>{_CUDA})"),
+    Rule(Rank.PROSE, rf"torch[ =]{{0,2}}[\d.]+ ?(?:\(|\+|-|_| with | )(?:cuda ?(?P<cuda_runtime>{_CUDA})\))"),
+    Rule(Rank.PROSE, r"torch[ =]{0,2}[\d.]+[ _(-]{1,2}cu(?P<cuda_runtime>\d{2,3})\b"),
+    Rule(Rank.PATH, rf"pytorch:[\d.]+-cuda(?P<cuda_runtime>{_CUDA})"),
+    Rule(Rank.HINT, r"(?:/whl/(?:nightly/)?|\+|py3\d+_|mxnet[-_])cu(?P<cuda_runtime>\d{2,3})(?:\b|mkl)"),
+    Rule(Rank.HINT, r"(?:cupy[-_]cuda|paddlepaddle[-_]gpu[ =]{1,2}[\d.]+post)(?P<cuda_runtime>1\d\d)\b"),
+)
+_TOOLKIT = (
+    Rule(Rank.DUMP, rf"Cuda compilation tools, release (?P<cuda_toolkit>{_CUDA})"),
+    Rule(Rank.DUMP, rf"Build cuda_(?P<cuda_toolkit>{_CUDA})"),
+    Rule(Rank.DUMP, rf"CUDA runtime version ?: ?(?P<cuda_toolkit>{_CUDA})"),
+    Rule(Rank.DUMP, rf"(?:detected|Installed) CUDA version \(?(?P<cuda_toolkit>{_CUDA})"),
+    Rule(Rank.DUMP, rf"CUDA compiler(?: identification is NVIDIA|:? CUDA|:)? (?P<cuda_toolkit>{_CUDA})"),
+    Rule(Rank.DUMP, rf"(?:Found CUDA(?:Toolkit)?: .{{0,120}}version \"|CUDA detected: )(?P<cuda_toolkit>{_CUDA})"),
+    Rule(
+        Rank.FIELD,
+        rf"nvcc(?: -V| --version)?(?:{LABELLED}|{SPOKEN}| (?:says|shows|gives|reports) )(?:cuda ?)?(?P<cuda_toolkit>{_CUDA})",
+        only=is_claimed,
+    ),
+    Rule(Rank.FIELD, rf"(?P<cuda_toolkit>{_CUDA})[\d.]* \((?:from )?nvcc"),
+    Rule(Rank.PROSE, rf"cuda[ -]tool(?:kit|s)(?:{LABELLED}|{SPOKEN})(?P<cuda_toolkit>{_CUDA})", only=is_claimed),
+    Rule(Rank.PATH, rf"(?:/cuda-|[/\\]CUDA[/\\]{{1,2}}v)(?P<cuda_toolkit>{_CUDA})\b"),
+    Rule(Rank.PATH, rf"\bcuda_(?P<cuda_toolkit>{_CUDA})\.\d+_\w"),
+)
+_DRIVER_RULES = (
+    Rule(Rank.DUMP, rf"(?:Driver|KMD) Version: ?{_DRIVER} \|? ?CUDA (?:UMD )?Version: ?(?P<cuda_driver_max>{_CUDA})"),
+    Rule(Rank.DUMP, r"too old \(found version (?P<cuda_driver_max>\d{4,5})\)"),
+    Rule(
+        Rank.DUMP,
+        rf"(?:\bdriver=|Driver API Version: |CUDA Driver Version / Runtime Version )(?P<cuda_driver_max>{_CUDA})\b",
+    ),
+    Rule(Rank.FIELD, rf"cuda driver(?:{LABELLED}|{SPOKEN})(?P<cuda_driver_max>{_CUDA})\b", only=is_claimed),
+    Rule(
+        Rank.PROSE,
+        rf"nvidia-smi (?:says|shows|reports|gives|显示)(?: cuda)?(?: version)?:? ?(?P<cuda_driver_max>{_CUDA})\b",
+    ),
+    Rule(Rank.DUMP, r"NVIDIA-SMI [\d.]+ (?:Driver|KMD) Version: ?(?P<driver>[\d.]+)"),
+    Rule(
+        Rank.DUMP,
+        rf"(?:Nvidia driver version ?:|Kernel Module(?: for \w+)?|kernel reported version is:) (?P<driver>{_DRIVER})",
+    ),
+    Rule(
+        Rank.FIELD,
+        rf"(?:{_DRIVER_NAME}|Kernel Modules){LABELLED}(?:nvidia[ -]?)?(?P<driver>{_DRIVER})",
+        only=_is_whole_number,
+    ),
+    Rule(Rank.PROSE, rf"{_DRIVER_NAME}(?:(?: \w+){{1,3}} is |{SPOKEN})r?(?P<driver>{_DRIVER})", only=_is_whole_number),
+    Rule(Rank.PROSE, rf"\b(?P<driver>{_DRIVER}) ?(?:nvidia |game ready |studio )?(?:drivers?\b|驱动)", only=is_claimed),
+    Rule(Rank.PROSE, r"nvidia(?:-smi|-utils|-dkms)?[:= -]{0,2}(?P<driver>\d{3}\.\d{2,3}(?:\.\d+)?)", only=is_claimed),
+    Rule(Rank.PATH, r"(?:kernel version |lib(?:cuda|nvidia-ml)\.so\.)(?P<driver>\d{3}\.\d[\d.]*)"),
+)
+_PAIR = r"cuda ?(?:/|and|&) ?cudnn(?: versions?)?[: ]{0,2}\s?"
+_STATED = (
+    Rule(
+        Rank.FIELD,
+        rf"{_PAIR}(?:cuda[ :-]{{0,2}})?v?(?P<cuda_stated>{_LOOSE})(?: ?(?:[/,;&-]|and| ) ?v?(?P<cudnn>{_LOOSE}))?",
+    ),
+    Rule(Rank.FIELD, rf"{START}cuda{LABELLED}(?:cuda[ _-]?)?(?P<cuda_stated>{_LOOSE})", only=_is_plain_statement),
+    Rule(Rank.PROSE, rf"(?:{START}|\d)cuda{SPOKEN}(?P<cuda_stated>{_LOOSE})", only=_is_plain_statement),
+    Rule(Rank.PROSE, rf"(?:^| )(?P<cuda_stated>{_CUDA}) ?(?:版本)?的?cuda\b", only=is_claimed),
+    Rule(Rank.HINT, rf"\bcuda[:-]?(?P<cuda_stated>{_CUDA})(?:\.\d)?-(?:cudnn|devel|runtime|base)"),
+    Rule(Rank.HINT, r"(?:^|[ ,(])cu(?:da)?(?P<cuda_stated>1[0-3]\d)\b", only=is_claimed),
+)
+_CUDNN = (
+    Rule(Rank.DUMP, r"Loaded (?:runtime CuDNN library:|cuDNN version) (?P<cudnn>[\d.]+)"),
+    Rule(Rank.DUMP, r"found runtime version \((?P<cudnn>\d, \d+, \d+)\)"),
+    Rule(Rank.DUMP, r"- CuDNN (?P<cudnn>\d\.[\d.]+)(?: \(built|\s- Magma)"),
+    Rule(Rank.DUMP, r"cuDNN version ?:(?: Probably one of the following:)?\s\S*libcudnn\w*\.so\.(?P<cudnn>\d\.[\d.]+)"),
+    Rule(Rank.FIELD, rf"(?:^|[^/\w])cudnn{LABELLED}(?:cudnn[ -]?v?)?(?P<cudnn>\d{{4,5}}|{_LOOSE})", only=is_claimed),
+    Rule(Rank.PROSE, rf"(?:{START}|\d)cudnn{SPOKEN}(?P<cudnn>\d{{4,5}}|{_LOOSE})", only=is_claimed),
+    Rule(Rank.PROSE, r"nvidia[-_]cudnn[-_]cu\d+(?: |==|-)(?P<cudnn>\d\.[\d.]+)"),
+)
+RULES = (*_RUNTIME, *_TOOLKIT, *_DRIVER_RULES, *_STATED, *_CUDNN)

@@ -1,0 +1,184 @@
+"""The GPU: its model, number, memory and compute capability."""
+
+import re
+
+from cuda_medic.reading.facts.gpu_names import BARE, BRANDED, spell_gpu
+from cuda_medic.reading.facts.model import Rank, Rule, Value, is_claimed, is_spoken
+from cuda_medic.reading.patterns import Hit
+from cuda_medic.reading.text import Text
+
+_MAKER = r"(?:nvidia[ _-])?(?:geforce[ _-])?"
+_ANY = rf"{_MAKER}(?:{BRANDED}|{BARE})"
+_GIGABYTES = r"\d{1,3}(?:\.\d{1,2})? ?(?:gi?b?|gigs?|gigabytes?)"
+_SIZE = r"\d[\d.]* ?[GM]i?B"
+_NUMBER_WORDS = {
+    **dict.fromkeys(("single", "one", "一", "单"), 1),
+    **dict.fromkeys(("two", "dual", "both", "两", "双", "二"), 2),
+    **{"three": 3, "三": 3, "four": 4, "四": 4, "six": 6, "六": 6, "eight": 8, "八": 8},
+}
+_HOW_MANY = rf"(?P<count>\b\d{{1,2}}|\b(?:{'|'.join(w for w in _NUMBER_WORDS if w.isascii())})|[一单两双二三四六八])"
+_NOT_A_MODEL_BEFORE = re.compile(
+    r"(?:[#/=.\\]|\w[_:-]|\d ?[x*,] ?\b(?<=\d{3}.)|(?:line|port|step|iter\w*|epoch|size|pid|of|seed|issue|to)[ :]+)$",
+    re.I,
+)
+_NOT_A_MODEL_AFTER = re.compile(
+    r"p\b|[./:]\d|\d|[a-fh-rt-wyz]| ?[x*] ?\d{3}|, ?\d{3}\b| ?(?:[MK]i?B|ms|steps?|iter|images|samples|tokens|frames|px|[\]%])",
+    re.I,
+)
+_GPU_NEARBY = re.compile(
+    r"gpu|card|cuda|vram|nvidia|显卡|显存|卡|\d ?gb?\b|\b(?:an?|my|on|with|using|two|single) $", re.I
+)
+_HOST_MEMORY = re.compile(r" ?(?:of )?(?:system |cpu |host )?(?:ram\b|ddr|内存)", re.I)
+
+
+def _name(hit: Hit, _: Text) -> dict[str, Value | None]:
+    return {"gpu": spell_gpu(hit.groups["name"])}
+
+
+def _is_model(hit: Hit, text: Text) -> bool:
+    """Whether a bare `3090` or `T4` is a GPU here."""
+    name = hit.groups["name"]
+    before, after = text.before(hit, 40) + hit.text.removesuffix(name), text.after(hit, 30)
+    labelled = re.search(r"(?:gpu|显卡)s?[: -]*$", before, re.IGNORECASE)
+    if (_NOT_A_MODEL_BEFORE.search(before) and not labelled) or _NOT_A_MODEL_AFTER.match(after):
+        return False
+    doubtful = name.isdigit() and name not in ("3090", "4090", "5090") or name.islower() and len(name) == 2
+    if doubtful and not (_GPU_NEARBY.search(before) or _GPU_NEARBY.search(after)):
+        return False
+    return is_spoken(hit, text) or bool(labelled)
+
+
+def _count(hit: Hit, _: Text) -> dict[str, Value | None]:
+    word = hit.groups["count"].lower()
+    return {"gpu_count": _NUMBER_WORDS.get(word, word)}
+
+
+def _count_from_last_index(hit: Hit, _: Text) -> dict[str, Value | None]:
+    return {"gpu_count": int(hit.groups["index"]) + 1}
+
+
+def _most(values: list[Value]) -> Value:
+    return max(map(int, values))
+
+
+def _is_gpu_memory(hit: Hit, text: Text) -> bool:
+    return not _HOST_MEMORY.match(text.after(hit, 24)) and not re.search(r"\bram\b|[^显]内存", hit.text, re.IGNORECASE)
+
+
+def _is_own_memory(hit: Hit, text: Text) -> bool:
+    used = re.search(
+        r"(?:\buse[sd]?|takes?|about|around|consum\w+|occup\w+|占用?了?|用了|用到)\W{0,2}$", text.before(hit, 20)
+    )
+    return not used and is_spoken(hit, text)
+
+
+_MODELS = (
+    Rule(
+        Rank.DUMP,
+        rf"(?:\b(?:GPU|Device) ?\[?0[\d,]*\]?'?:? '?|CUDA:? ?\d \(?|\bname ?[:=] ?['\"]?|device info: |\| 0 |\bYour )(?P<name>{_ANY})\b",
+        read=_name,
+    ),
+    Rule(
+        Rank.FIELD,
+        rf"(?:\bGPUs?|graphics card|显卡)(?: ?(?:model|type|name|型号)s?)?(?: and \w+)?[ :|=\[]{{1,4}}\s?(?:\d ?[x*] ?)?(?P<name>{_MAKER}{BRANDED})",
+        read=_name,
+    ),
+    Rule(Rank.PROSE, rf"(?P<name>{_MAKER}{BRANDED})", read=_name, only=is_claimed),
+    Rule(Rank.PATH, rf"(?:^|[^\w]|\b\d{{1,2}}x)(?P<name>{BARE})", read=_name, only=_is_model),
+    Rule(Rank.HINT, rf"\b(?P<name>{BRANDED}) (?:GPU )?(?:with CUDA capability|which is)", read=_name),
+    Rule(
+        Rank.FIELD,
+        r"\b(?:radeon|rx ?[5-9]\d{2,3} ?(?:xtx?|gre)?\b|instinct|mi[23]\d0x?\b|gfx\d{3,4})",
+        says={"other_gpu": "amd"},
+        only=is_claimed,
+    ),
+    Rule(
+        Rank.PROSE,
+        r"\bamd (?:gpu|graphics|card|video)|(?:gpu|card) is (?:from |an? )?amd|\bgpu:?\samd\b|AMD ?的?显卡",
+        says={"other_gpu": "amd"},
+        only=is_spoken,
+    ),
+    Rule(
+        Rank.PROSE,
+        r"\bintel(?:\(r\))? (?:arc|iris|u?hd graphics|gpu|graphics)|核显|集成显卡",
+        says={"other_gpu": "intel"},
+        only=is_spoken,
+    ),
+)
+_COUNTS = (
+    Rule(Rank.DUMP, rf"\bGPU ?(?:\d+,)*(?P<index>\d+)'?:? '?{_ANY}", read=_count_from_last_index, merge=_most),
+    Rule(Rank.DUMP, r"\| (?P<index>\d+) [^|\n]{2,40} (?:On|Off|WDDM|TCC) \|", read=_count_from_last_index, merge=_most),
+    Rule(Rank.DUMP, r"(?:found |, )(?P<gpu_count>\d+) (?:CUDA|local) devices"),
+    Rule(
+        Rank.DUMP,
+        r"(?:device_count\(\)\)?(?: is|:| =|\s?says|\s?returns)?\s|num_gpus=|visible device count is )(?P<gpu_count>\d+)\b",
+    ),
+    Rule(
+        Rank.FIELD,
+        rf"(?:CUDA:|Found device |Device )(?P<index>\d+)(?: \({_ANY}| with properties|: {_ANY})",
+        read=_count_from_last_index,
+        merge=_most,
+    ),
+    Rule(Rank.FIELD, r"(?:gpu[ _]count|(?:number of|num) gpus(?: available)?|GPU数量) ?[:=] ?(?P<gpu_count>\d+)\b"),
+    Rule(
+        Rank.PROSE,
+        rf"{_HOW_MANY}(?: ?[x*] ?| |-| ?[张块卡个台]\pL?\pL? ?)(?:{_GIGABYTES} ?的?)?{_ANY}",
+        read=_count,
+        only=is_spoken,
+    ),
+    Rule(Rank.PROSE, rf"{_ANY}(?:[ (-]{{1,2}}{_GIGABYTES}\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b", read=_count),
+    Rule(
+        Rank.PATH,
+        rf"{_HOW_MANY}(?:[ x-]{{1,3}}(?:{_GIGABYTES} |nvidia )?(?:gpus?|(?:graphics? |video )?cards?)\b|[张块个]?(?:显卡|卡|GPU))",
+        read=_count,
+        only=is_spoken,
+        merge=_most,
+    ),
+)
+_MEMORY = (
+    Rule(Rank.DUMP, r"\d+ ?MiB ?/ ?(?P<gpu_memory_mib>\d+ ?MiB)"),
+    Rule(Rank.DUMP, rf"(?P<gpu_memory_mib>{_SIZE})\stotal\scapacity"),
+    Rule(
+        Rank.DUMP,
+        rf"(?:total\scapaci?ty\sof\s|totalMemory: |deviceMemorySize: |Total VRAM |Device limit ?: |\bVRAM: )(?P<gpu_memory_mib>{_SIZE})",
+    ),
+    Rule(Rank.DUMP, rf"pciBusID \S+\sTotal memory: (?P<gpu_memory_mib>{_SIZE})"),
+    Rule(Rank.DUMP, rf"library=cuda .{{0,300}}total=\"(?P<gpu_memory_mib>{_SIZE})"),
+    Rule(Rank.DUMP, rf"CUDA:\d \([^,\n]+, (?P<gpu_memory_mib>{_SIZE})\)"),
+    Rule(Rank.DUMP, rf"(?:total_memory=|Free memory on device \S* ?\([\d.]+/)(?P<gpu_memory_mib>{_SIZE})"),
+    Rule(Rank.FIELD, r"(?:global memory size=|VRAM Total: )(?P<gpu_memory_mib>\d{9,12})\b"),
+    Rule(
+        Rank.PROSE,
+        rf"{_ANY}(?:[ _-](?:sxm\d?|pcie|gpus?|cards?|显卡))?(?:[ ,(/:_-]{{0,3}}|,? (?:with|has|which has) )(?:显存 ?)?(?P<gpu_memory_mib>{_GIGABYTES}|\d{{4,5}} ?mi?b)\b",
+        only=_is_gpu_memory,
+    ),
+    Rule(
+        Rank.PROSE,
+        rf"\b(?P<gpu_memory_mib>{_GIGABYTES})\b ?(?:of |的)?(?:{_ANY}|vram|gpus?\b|(?:video|graphics?) (?:ram|memory|card)|card|显存|显卡)",
+        only=_is_own_memory,
+    ),
+    Rule(
+        Rank.PROSE,
+        rf"(?:显存|vram|gpu (?:memory|ram)|gpu has|card has|gpu with|GPU model and memory)(?:大小| size)?(?:[ :=是为有]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{_GIGABYTES})\b",
+        only=is_spoken,
+    ),
+    Rule(Rank.HINT, rf"每[张块]卡? ?(?P<gpu_memory_mib>{_GIGABYTES})"),
+)
+_CAPABILITY = (
+    Rule(Rank.DUMP, r"with CUDA capability sm_(?P<compute_capability>\d+)"),
+    Rule(
+        Rank.DUMP,
+        r"(?:is of cuda|GPU has(?: compute)?|Current) capability:? \(?(?P<compute_capability>\d+(?:\.|, )?\d)",
+    ),
+    Rule(
+        Rank.DUMP,
+        r"(?:, compute capability:? |computeCapability: |GPU [\d, ]*Compute Capability: |\bcompute=|\(arch=)(?P<compute_capability>\d+\.\d)",
+    ),
+    Rule(Rank.DUMP, r"\bmajor[:=] ?(?P<compute_capability>\d+,? minor[:=] ?\d)"),
+    Rule(
+        Rank.DUMP,
+        r"(?:supports CUDA capabilities|get_arch_list\(\)\)?:?)\s\[?(?P<arch_list>(?:'?(?:sm|compute)_\d+[af]?'?,?\s?)+)",
+    ),
+    Rule(Rank.DUMP, r"NVCC architecture flags: (?P<arch_list>\S+)"),
+)
+RULES = (*_MODELS, *_COUNTS, *_MEMORY, *_CAPABILITY)

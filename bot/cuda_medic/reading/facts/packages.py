@@ -1,0 +1,84 @@
+"""Versions of Python and of the frameworks."""
+
+from cuda_medic.reading.facts.model import Rank, Rule, is_claimed
+
+VERSION = r"\d{1,2}\.\d{1,2}(?:\.\d{1,3})?"
+# A name starts here, and is not the tail of another package's name.
+START = r"(?:^|[^\w.-]|\w\. ?|^-)"
+_WORD_VERSION = r"(?:[ _.-]{0,3}(?:versions?|ver\.?|版本号?|的版本)_{0,2}\)?)"
+_NOTE = r"(?: ?\([^\n:]{0,70}\))"
+# What stands between a name and its version in a form, a table or a list.
+LABELLED = rf"(?:{_WORD_VERSION}{_NOTE}?['\"]? ?[:=|]{{0,2}}|{_NOTE}?['\"]? ?(?:[:|]|={{1,2}}))\s?[\['\"(<]? ?v?"
+# The same in a sentence.
+SPOKEN = (
+    rf"{_WORD_VERSION}?(?: (?:is|was|of|to|at|I use is|I'm using is)\b:?|[为是用]:?|用的是|\n)?[ (\['\"_-]{{0,2}}v?\.?"
+)
+_BUILD = r"(?:[.\w]{0,24} ?\+ ?cu(?P<cuda_runtime>\d{2,3})\b)?"
+_TORCH = r"(?:py-?)?torch"
+_TENSORFLOW = r"(?:tensorflow|tf)(?:[-_ ]gpu|[-_]nightly(?:-gpu)?)?"
+
+
+def _stated(fact: str, name: str, suffix: str = "") -> list[Rule]:
+    version = rf"(?P<{fact}>{VERSION}){suffix}"
+    return [
+        Rule(Rank.FIELD, rf"{START}{name}{LABELLED}(?:{name}[ =-]{{0,2}}v?)?{version}", only=is_claimed),
+        Rule(Rank.PROSE, rf"{START}{name}{SPOKEN}{version}", only=is_claimed),
+    ]
+
+
+RULES = (
+    Rule(Rank.DUMP, rf"PyTorch version ?: ?(?P<torch>{VERSION}){_BUILD}\S*\sIs debug"),
+    Rule(Rank.DUMP, rf"torch\.(?:__)?version(?:__)?\)?\s?[:=]?\s?'?(?P<torch>{VERSION}){_BUILD}"),
+    Rule(Rank.DUMP, rf"Python-(?P<python>{VERSION}) torch-(?P<torch>{VERSION}){_BUILD}"),
+    Rule(Rank.DUMP, rf"with CUDA \w+ \(you have (?P<torch>{VERSION}){_BUILD}"),
+    Rule(Rank.DUMP, rf"(?:^|\s)pytorch (?P<torch>{VERSION}) py(?P<python_packages>[23]\.?\d+)_"),
+    *_stated("torch", _TORCH, _BUILD),
+    Rule(Rank.PROSE, rf"libtorch(?:[ -][a-z0-9-]{{0,30}})?(?P<torch>{VERSION})", only=is_claimed),
+    Rule(Rank.HINT, rf"(?:^|[ (:])(?P<torch>[12]\.\d{{1,2}}\.\d)\+cu(?P<cuda_runtime>\d{{2,3}})\b", only=is_claimed),
+    Rule(Rank.HINT, rf"satisfied: torch\b\S* in \S+ (?:\(from [^)\n]+\) )?\((?P<torch>{VERSION}){_BUILD}"),
+    Rule(Rank.HINT, rf"[/\\]torch-(?P<torch>{VERSION})\S{{0,40}}\.egg"),
+    Rule(Rank.FIELD, rf"{START}{_TORCH}(?:{LABELLED}|{SPOKEN})[\w.]+\+(?P<torch_build>cpu|rocm|xpu)", only=is_claimed),
+    Rule(Rank.DUMP, r"(?:^|\s)pytorch [\d.]+ (?:py[\d.]+_)?(?P<torch_build>cpu)_"),
+    Rule(Rank.DUMP, r"ROCM used to build PyTorch ?: ?\d", says={"torch_build": "rocm"}),
+    Rule(Rank.PROSE, r"CUDA used to build PyTorch ?: ?None", says={"torch_build": "cpu"}),
+    # Nightlies, containers and source builds have their own architecture lists.
+    Rule(Rank.PROSE, rf"{START}{_TORCH}(?:{LABELLED}|{SPOKEN}){VERSION}(?:a0|\.dev)", says={"torch_build": "custom"}),
+    *_stated("torchvision", "torchvision"),
+    *_stated("torchaudio", "torchaudio"),
+    *_stated("tensorflow", _TENSORFLOW),
+    Rule(
+        Rank.FIELD,
+        rf"TensorFlow version[^\n:]{{0,40}}:?\s\(?b?'?(?:v[\w.-]+-g\w+|unknown)'?,? '?(?P<tensorflow>{VERSION})",
+    ),
+    *_stated("jax", r"jax(?:\[\w+\])?"),
+    Rule(
+        Rank.DUMP,
+        rf"Python(?: version)?'? ?:? ?'?(?P<python>{VERSION})\+? (?:\((?:default|main|tags|64-bit)|\| ?(?:packaged|Anaconda))",
+    ),
+    Rule(Rank.DUMP, r"(?:^|\s)python (?P<python_packages>3\.\d+\.\d+) h\w{7}_\d"),
+    *_stated("python", "python3?"),
+    Rule(Rank.PROSE, rf"{START}python{SPOKEN}(?P<python>[23]\.\d{{1,2}}(?:\.\d+)?)", only=is_claimed),
+    Rule(Rank.HINT, rf"{START}py ?(?P<python>3\.\d{{1,2}})\b", only=is_claimed),
+    Rule(
+        Rank.PATH,
+        r'File "?[^"\n]{0,200}[/\\]python-?(?P<python>[23]\.\d+(?:\.\d+)?|[23]\d{1,2}(?:-32)?)[/\\](?:lib|site-|dist-)',
+    ),
+    Rule(Rank.PATH, r"/lib(?:64)?/python(?P<python>[23]\.\d+)/"),
+    Rule(Rank.PATH, r"[/\\]python[.-]?(?P<python>[23]\.\d+(?:\.\d+)?|[23]\d{1,2})(?:[/\\]|_qbz|-32)"),
+    Rule(Rank.HINT, r"(?:cpython-|[.-]cp|linux-x86_64-|win-amd64-|[/\\]py)(?P<python>3\.?\d{1,2})(?:m?[-/\\]|_cu)"),
+    Rule(Rank.HINT, r"(?:^|\s)pytorch [\d.]+ py(?P<python>[23]\.?\d+)_"),
+    Rule(Rank.PATH, r'File "?[^"\n]{0,200}/lib(?:64)?/python(?P<python_traceback>[23]\.\d+)/(?:site|dist)-packages'),
+    Rule(Rank.PATH, r'File "?[^"\n]{0,200}\\python(?P<python_traceback>3\d{1,2})\\lib\\site-packages'),
+    Rule(
+        Rank.FIELD,
+        r"\bg(?:cc|\+\+)(?:/compiler)?(?: version)?(?: \(if [^)\n]+\))? ?[:=]\s?(?:gcc )?(?:\([^)\n]{0,60}\) )?(?P<gcc>\d+\.\d[\d.]*)",
+    ),
+    Rule(Rank.DUMP, r"(?:C|CXX) compiler identification is GNU (?P<gcc>[\d.]+)"),
+    Rule(Rank.DUMP, r"installed version of \S*[gc]\+\+\S* \((?P<gcc>[\d.]+)\)"),
+    Rule(
+        Rank.PROSE,
+        r"(?:^|[^\[\w-][^-\[\n])g(?:cc|\+\+)(?: version)?(?: is)?[ -]?(?:\([^)\n]{0,60}\) )?(?P<gcc>\d{1,2}(?:\.\d+){0,2})\b",
+        only=is_claimed,
+    ),
+    Rule(Rank.DUMP, r"(?:MSVC[/\\ ]{1,2}|Compiler Version )(?P<msvc>1[49]\.\d\d)\."),
+)

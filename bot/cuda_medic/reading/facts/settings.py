@@ -1,0 +1,94 @@
+"""How the program was run: command lines, `Namespace(...)`, config dumps and sentences."""
+
+import re
+
+from cuda_medic.reading.facts.model import Rank, Rule, Value, is_claimed, is_spoken
+from cuda_medic.reading.patterns import Hit
+from cuda_medic.reading.text import Text
+from cuda_medic.reading.voices import Voice
+
+_NUMBER = r"\d{1,3}(?:,000)+|\d+"
+_IS = r"['\"]?(?: ?[=:|] ?| \.{3,} | )['\"]?"
+_BATCH = r"batch[ _-]?sizes?"
+_PER_STEP = (
+    r"(?:(?:per[_-](?:device|gpu)[_-])?train(?:ing)?|per[_-](?:device|gpu)|local|micro|mini|train[_-]micro)[_-]?"
+)
+_BATCH_NAMES = rf"(?:(?:{_PER_STEP})?{_BATCH}(?:[_-](?:per[_-](?:gpu|card|device)|train))?|(?:ims|images|samples|imgs)_per_(?:batch|gpu))"
+_CHANGED = r"(?:reduc|lower|decreas|chang|set|adjust|drop|cut|increas|rais)\w*"
+_DEVICE_NAMES = r"(?:gpu(?:[_-]?(?:ids?|idx|index|list|devices?))?|gpus|device(?:[_-]?ids?)?|cuda[_-]device)"
+_DEVICE = r"\[\d+(?:, ?\d+)*\]|(?:cuda:)?-?\d{1,2}(?:,\d{1,2})*\b|(?:cuda|cpu|mps)\b"
+_NOT_A_SETTING = re.compile(r"\.\d|[%kKxG]| ?(?:[GM]i?B|it/s)")
+
+
+def _is_setting(hit: Hit, text: Text) -> bool:
+    return not _NOT_A_SETTING.match(text.after(hit, 5)) and is_claimed(hit, text)
+
+
+def _is_spoken_setting(hit: Hit, text: Text) -> bool:
+    return _is_setting(hit, text) and text.voice(text.index_of(hit)) is Voice.PERSON
+
+
+def _is_in_argument_dump(hit: Hit, text: Text) -> bool:
+    """`device='cuda:0'` also ends each printed tensor, and says nothing there."""
+    line = text.lines[text.index_of(hit)].text
+    return "Namespace(" in line or (line.count("=") > 8 and "tensor(" not in line and "device_config" not in line)
+
+
+def _last(values: list[Value]) -> Value:
+    return values[-1]
+
+
+RULES = (
+    Rule(Rank.DUMP, rf"(?:^|\s)--?(?:{_BATCH_NAMES}|batch|bs)[ =](?P<batch_size>\d+)\b", only=_is_setting),
+    Rule(
+        Rank.FIELD,
+        rf"(?:^|[^\w-]){_BATCH_NAMES}['\"]? ?(?:[=:|]|\.{{3,}}) ?['\"]?(?P<batch_size>\d+)\b",
+        only=_is_setting,
+    ),
+    Rule(Rank.FIELD, r"(?:, batch=|IMS_PER_BATCH )(?P<batch_size>\d+)\b"),
+    Rule(
+        Rank.PROSE,
+        rf"{_BATCH}(?: \w+){{0,2}} ?(?:from|从) ?\d+ ?(?:down )?(?:to|\pL{{1,3}}) ?(?P<batch_size>\d+)\b",
+        merge=_last,
+    ),
+    Rule(
+        Rank.PROSE,
+        rf"(?:^|[^\w-]){_BATCH_NAMES}(?:\)?(?: (?:is|was|of|to|as|at|set|already|only|just|even|down|equals?|be|being|now|value|reduced|it)){{0,4}} | ?\p{{Han}}{{1,7}} ?|[(-]?)\(?(?P<batch_size>{_NUMBER})\b",
+        only=_is_setting,
+    ),
+    Rule(Rank.PROSE, r"\b(?P<batch_size>\d+) (?:as (?:the |my )?|for )?batch[ _-]?size", only=_is_spoken_setting),
+    Rule(
+        Rank.PROSE,
+        r"(?:\b(?:bs|bsz|batch) ?(?:=|:|is |of |\p{Han}{1,5})|批次?大小\p{Han}{0,4}[:=]?) ?(?P<batch_size>\d+)\b",
+        only=_is_spoken_setting,
+    ),
+    Rule(Rank.PATH, rf"{_CHANGED} (?:the |my )?batch (?:down )?to (?P<batch_size>\d+)\b"),
+    Rule(Rank.PATH, r"(?:python3?|\./\w)[^\n]{0,300} -b (?P<batch_size>\d+)\b"),
+    Rule(Rank.DUMP, rf"(?:^|\s)--?{_DEVICE_NAMES}[ =]['\"]?(?P<device_arg>{_DEVICE})"),
+    Rule(Rank.FIELD, rf"[(,] ?{_DEVICE_NAMES}=['\"]?(?P<device_arg>{_DEVICE}|None)", only=_is_in_argument_dump),
+    Rule(
+        Rank.PROSE, rf"\b(?:args?|opts?)\.{_DEVICE_NAMES} ?(?:is|=|:|was|为|是) ?['\"]?(?P<device_arg>{_DEVICE}|None)"
+    ),
+    Rule(Rank.PATH, rf"(?:^|[\s'\"])gpu_?ids?['\"]? ?[:=] ?['\"]?(?P<device_arg>{_DEVICE})"),
+    Rule(Rank.FIELD, r"CUDA_VISIBLE_DEVICES['\"]?\]? ?[=:] ?['\"]?(?P<cuda_visible_devices>-?\d+(?:, ?\d+)*)\b"),
+    Rule(
+        Rank.PROSE,
+        r"CUDA_VISIBLE_DEVICES (?:is |to |as |set ){1,3}['\"]?(?P<cuda_visible_devices>\d+(?:, ?\d+)*)\b",
+        only=is_spoken,
+    ),
+    Rule(
+        Rank.DUMP,
+        r"--(?:nproc[_-]per[_-]node|num[_-]processes|num[_-]gpus|tensor[_-]parallel[_-]size|tp(?:[_-]size)?)[ =](?P<process_count>\d+)\b",
+    ),
+    Rule(Rank.FIELD, r"\b(?:tensor_parallel_size|tp_size|nproc_per_node) ?= ?(?P<process_count>\d+)\b"),
+    Rule(
+        Rank.FIELD,
+        rf"(?:max[_ -](?:model[_-]len|seq(?:uence)?[_ -]len(?:gth)?|length)|cutoff_len|seq_len(?:gth)?|context[_ -]length|\bn(?:um)?_ctx|ctx[_-]size)(?:{_IS}| \()(?P<sequence_length>\d{{3,}})\b",
+    ),
+    Rule(Rank.FIELD, r"(?:dtype|precision)[ =:'\"]{1,4}(?:torch\.)?(?P<dtype>b?float16|float32|[bf][fp]16|half)\b"),
+    Rule(Rank.PROSE, r"--(?P<dtype>fp16|bf16)(?:$| --| true)"),
+    Rule(
+        Rank.FIELD,
+        rf"(?:gpu[_-]memory[_-]utilization|mem[_-]fraction[_-]static){_IS}(?P<memory_fraction>0\.\d{{1,2}}|1\.0)",
+    ),
+)

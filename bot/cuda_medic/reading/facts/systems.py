@@ -1,0 +1,79 @@
+"""The operating system, and what the program runs in."""
+
+from cuda_medic.reading.facts.model import Rank, Rule, is_claimed, is_spoken
+
+_LINUX = (
+    r"(?:linux|ubuntu|debian|cent ?os|fedora|red ?hat|rhel|rocky|manjaro|(?:open ?)?suse|nixos|gentoo|pop!?_?os|unraid)"
+)
+_WINDOWS = r"(?:windows|win ?(?:7|10|11|32|64)\b)"
+_MAC = r"(?:mac ?os|os ?x\b|macbook|darwin|mac (?:m\d|mini|studio|pro)\b|m[1-5] (?:mac|max|pro|ultra|chip)|apple (?:silicon|m\d))"
+_LABEL = r"(?:\bOS\b|operating systems?|\bplatform|\bsystem|系统(?:环境)?)(?:[ /](?:platform|and|distribution|version|name|type))*"
+_FIELD = rf"{_LABEL}'? ?[:=|]?\s?[\['(]?(?:microsoft |arch |amazon |kali )?"
+
+
+def _os(rank: Rank, source: str, name: str, *, spoken: bool = False) -> Rule:
+    return Rule(rank, source, says={"os": name}, only=is_claimed if spoken else None)
+
+
+def _engine(source: str, name: str) -> Rule:
+    return Rule(Rank.PATH, source, says={"engine": name})
+
+
+# Of equal ranks the first rule wins. WSL comes first, since its reports name Windows and Linux too.
+RULES = (
+    _os(Rank.DUMP, r"microsoft-standard|/usr/lib/wsl|-Microsoft-x86", "wsl"),
+    Rule(Rank.DUMP, r"\bWSL ?2?\b|Windows Subsystem for Linux", says={"os": "wsl"}, only=is_spoken),
+    _os(Rank.DUMP, r"(?:^|[ \"':=])/mnt/[c-h]/|@(?:DESKTOP|LAPTOP)-[A-Z0-9]{7,8}:[~/]", "wsl"),
+    _os(Rank.FIELD, rf"{_FIELD}(?:{_WINDOWS}|nt\b)", "windows"),
+    _os(Rank.FIELD, rf"{_FIELD}{_MAC}", "macos"),
+    _os(Rank.FIELD, rf"{_FIELD}{_LINUX}", "linux"),
+    # A traceback shows where the program ran; a sentence may be about another machine.
+    _os(Rank.PROSE, r'File "?[A-Z]:[\\/]|\\site-packages\\', "windows"),
+    _os(Rank.PROSE, r'File "?(?:/Users/|/opt/homebrew/|/Library/Frameworks/)', "macos"),
+    _os(Rank.PROSE, r'File "?/(?:home|root|usr|opt|content|workspace|data|mnt|media)\d*/', "linux"),
+    _os(Rank.PROSE, rf"\b{_MAC}|\b(?:on|my|a|m\d) mac\b", "macos", spoken=True),
+    _os(Rank.PROSE, rf"\b{_LINUX}", "linux", spoken=True),
+    _os(
+        Rank.PROSE,
+        rf"\b(?:windows ?(?:7|8|10|11|server|系统|下|上)|win ?(?:7|10|11)\b)|(?:on|in|under|using|for|a|my|native) windows\b|-windows\b",
+        "windows",
+        spoken=True,
+    ),
+    _os(
+        Rank.PATH,
+        r"(?:^|[^\w])[A-Z]:(?:\\{1,2}|/)[\pL_]|\w\.(?:dll|exe|pyd|bat)\b|\.\.\\\w+[\\/]|\bWDDM \||WinError|MSC v\.|win[_-]amd64",
+        "windows",
+    ),
+    _os(Rank.PATH, r"(?:^|[ \"'(=])/(?:Users|opt/homebrew)/|\.dylib\b", "macos"),
+    _os(
+        Rank.PATH,
+        r"(?:^|[ \"'(=:\[])/(?:home|root|usr|opt|content|workspace|data|mnt|media|var|tmp|scratch|kaggle|bin)\d*/|\w\.so\b|[_-]linux|/lib/python\d",
+        "linux",
+    ),
+    _os(Rank.HINT, r"\bwindows\b", "windows", spoken=True),
+    _os(
+        Rank.HINT,
+        r"core dumped|Persistence-M|\w@[\w.-]+:[~/]|\bsudo |\bapt(?:-get)? install|\bcolab\b|/pytorch/(?:aten|torch|c10)/",
+        "linux",
+    ),
+    Rule(Rank.DUMP, r"(?:Architecture: |[(-]|machine=')aarch64\b", says={"machine": "aarch64"}),
+    Rule(Rank.PATH, r"\bPS [A-Z]:\\", says={"shell": "powershell"}),
+    Rule(Rank.PROSE, r"\b(?P<container>docker|podman|singularity|apptainer|kubernetes)\b", only=is_spoken),
+    Rule(Rank.PATH, r"\bk8s\b|\bkubectl\b", says={"container": "kubernetes"}),
+    Rule(
+        Rank.HINT,
+        r"root@[0-9a-f]{12}:|nvcr\.io/|nvidia-container|\b(?:in|inside) (?:a|the|my) container|容器",
+        says={"container": "docker"},
+    ),
+    Rule(Rank.PROSE, r"\b(?P<notebook>colab|kaggle)\b", only=is_spoken),
+    Rule(Rank.PATH, r"(?:^|[ \"'])/content(?:/|$)|^!(?:python|pip|\./)", says={"notebook": "colab"}),
+    Rule(Rank.HINT, r"<ipython-input|Cell In ?\[|ipykernel_|\.ipynb\b|jupyter", says={"notebook": "jupyter"}),
+    Rule(Rank.DUMP, r"(?:CUDA available|cuda\.is_available\(\)\)?)'? ?[:=]?\s?(?P<cuda_available>True|False)\b"),
+    Rule(Rank.PROSE, r"is_available(?:\(\))?[^.\n]{0,40}\b(?P<cuda_available>True|False)\b", only=is_spoken),
+    _engine(r"\bsglang\b|mem[-_]fraction[-_]static", "sglang"),
+    _engine(r"\bvllm\b|gpu[-_]memory[-_]utilization|max[-_]model[-_]len", "vllm"),
+    _engine(r"\bollama\b|llama runner", "ollama"),
+    _engine(r"llama[._-]cpp|llama-(?:server|cli|bench)|llama_model_load|n[-_]gpu[-_]layers", "llama.cpp"),
+    _engine(r"comfy_?ui|KSampler", "comfyui"),
+    _engine(r"stable-diffusion-webui|COMMANDLINE_ARGS|Launching Web UI|--medvram|automatic1111", "sd-webui"),
+)

@@ -1,0 +1,60 @@
+"""A report's cleaned lines as one searchable text."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate
+
+from cuda_medic.reading.cleaning import Line
+from cuda_medic.reading.patterns import Hit, encode
+from cuda_medic.reading.voices import Voice, voice_of
+
+
+class Text:
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        encoded = [encode(line.text) for line in lines]
+        self.data = b"\n".join(encoded)
+        self._starts = list(accumulate((len(line) + 1 for line in encoded), initial=0))
+
+    def index_of(self, hit: Hit) -> int:
+        """The line on which a hit starts, not counting a line break that it matched as a boundary."""
+        return min(bisect_right(self._starts, hit.start + hit.text.startswith("\n")), len(self.lines)) - 1
+
+    def last_index_of(self, hit: Hit) -> int:
+        return bisect_right(self._starts, max(hit.start, hit.end - 1)) - 1
+
+    def before(self, hit: Hit, size: int) -> str:
+        """What stands before a hit on its line as the reporter wrote it, however that was split."""
+        first = self.index_of(hit)
+        while self._starts[first] > hit.start - size and self.continues(first):
+            first -= 1
+        return self._slice(max(self._starts[first], hit.start - size), hit.start).replace("\n", " ")
+
+    def after(self, hit: Hit, size: int) -> str:
+        return self._slice(hit.end, hit.end + size).partition("\n")[0]
+
+    def passage(self, hit: Hit, before: int, after: int) -> str:
+        """The hit with what surrounds it, starting no earlier than its line and running on over the next ones."""
+        return self._slice(max(self._starts[self.index_of(hit)], hit.start - before), hit.end + after)
+
+    def voice(self, index: int) -> Voice:
+        line = self.lines[index]
+        return Voice.PERSON if line.part == "title" else voice_of(line.text)
+
+    @cached_property
+    def title(self) -> str:
+        return " ".join(line.text for line in self.lines if line.part == "title")
+
+    @cached_property
+    def prose(self) -> bytes:
+        """The lines that the reporter seems to have written, the title among them."""
+        return encode("\n".join(line.text for i, line in enumerate(self.lines) if self.voice(i) is Voice.PERSON))
+
+    def continues(self, index: int) -> bool:
+        """Whether a line was split off the one before it."""
+        line, previous = self.lines[index], self.lines[index - 1]
+        return index > 0 and (line.part, line.number) == (previous.part, previous.number)
+
+    def _slice(self, start: int, end: int) -> str:
+        return self.data[start:end].decode(errors="ignore")

@@ -1,0 +1,52 @@
+"""Tells who wrote a line: a person, a program, a programmer or an issue template.
+
+Half of all reports have no code fences, so this goes by what a line looks like.
+"""
+
+import re
+from enum import Enum
+
+
+class Voice(Enum):
+    PERSON = "person"
+    PROGRAM = "program"
+    CODE = "code"
+    TEMPLATE = "template"
+
+
+_TEMPLATE = re.compile(
+    r"[-*] \[[xX]\]|#{1,6} .{0,80}$|A clear and concise description|(?:\d\. )?I have (?:searched|read the)"
+)
+_CODE = re.compile(
+    r"""(?:-*>[ ]?|❱[ ]?)?(?:\d{1,5}[ ])?(?:[+-][ ])?(?:
+      raise[ ][\w.]+(?:\(|$|[ ]from) | assert[ ](?:not[ ])?[\w(]+[.(\[, ] | except\b.{0,120}:$ | throw[ ] | return[ ]\S*[(\[.]
+    | (?:el)?if[ ].{0,160}:$ | if[ ]?\(.{0,160}[{;)]$ | (?:def|class)[ ]\w+[(:] | (?:for|with|while)[ ].{0,120}[)\]]:$
+    | import[ ][\w.]+(?:$|,|[ ]as[ ]) | from[ ][\w.]+[ ]import[ ]
+    | (?:print|printf|fprintf|logger\.\w+|logging\.\w+|warnings\.warn|TORCH_CHECK|AT_ERROR|grep)[( ]
+    | (?:self\.)?[a-z_][\w.\[\]]{0,60}(?:,[ ]\w+){0,5}[ ][+]?=[ ]\S*[(\["'] | \#(?:include|define|if) | //[ ] | >>>[ ]
+    | case[ ]\w+:
+    )""",
+    re.VERBOSE,
+)
+_PROGRAM_START = re.compile(
+    r"""(?:\[?(?:INFO|WARNING|WARN|DEBUG|ERROR|FATAL|Hint)\b | [IWEF]\d{4}[ ] | [IWEF][ ]\S+[/\\] | \[[IWEF][\]: \d]
+    | File[ ]["~/<A-Z] | Traceback[ ]\( | frame[ ]\# | \#\d+[ ] | @[ ]0x | time= | [|+][-=| ] | what\(\): | Namespace\(
+    | [\w.]{0,120}(?:Error|Exception|Warning)(?:[ ]\(see[^)]{0,30}\))?: | \S{0,300}\.\w{1,4}(?::\d+|\(\d+\))[:\]]
+    | [a-z]+(?:_[a-z0-9]+)+: | CUDA[ ](?:kernel[ ]errors|SETUP) | For[ ]debugging[ ]consider | Compile[ ]with[ ]TORCH
+    | During[ ]handling[ ]of | The[ ]above[ ]exception | Exception[ ]raised[ ]from | Search[ ]for[ ]cudaError
+    | If[ ]reserved[ ] | See[ ]documentation[ ]for | Vulnerability[ ] | Flags: | \[(?:pip3?|conda)\]
+    )""",
+    re.VERBOSE,
+)
+_PROGRAM_ANYWHERE = re.compile(r"\d%\||it/s|s/it| - (?:INFO|WARNING|DEBUG) - |\[(?:INFO|WARNING|DEBUG)\]|NCCL INFO")
+_LONGEST_LOG_LINE_WITH_BAR = 400
+
+
+def voice_of(line: str) -> Voice:
+    if _TEMPLATE.match(line):
+        return Voice.TEMPLATE
+    if _CODE.match(line):
+        return Voice.CODE
+    if _PROGRAM_START.match(line) or (len(line) < _LONGEST_LOG_LINE_WITH_BAR and _PROGRAM_ANYWHERE.search(line)):
+        return Voice.PROGRAM
+    return Voice.PERSON

@@ -1,0 +1,74 @@
+signature: abi-mismatch
+covers: Packages were built against different versions of PyTorch, CUDA or cuDNN.
+notes: [torchvision-differs, python-differs, nvcc-differs, tensorflow-libraries-differ]
+errors:
+  - framework: torch
+    match:
+      - 'undefined symbol:? ?_Z\w{0,6}(?:3c10|2at|5torch|6caffe2)\w*|undefined symbol:? ?(?:THC|THP)\w+'
+      - 'compiled with different CUDA (?:major )?versions|cuDNN version (?:mismatch|incompatibility): PyTorch'
+      - 'operator torchvision::\w+ does not exist|Couldn.t load custom C\+\+ ops'
+    unless: 'Failed to load image Python extension'
+  - match:
+      - 'undefined symbol:? ?_{0,2}(?:cuda|cublas|cudnn|cusparse|cupti|cu(?-i:[A-Z])|nccl|nvJitLink|nvrtc|nvml)\w*'
+      - '(?:cuda|cudnn|cublas)\S*\.so\S*: undefined symbol'
+      - 'symbol:? \w+,? version libcu\S+ not defined in file|version .?libcu\S+ not found'
+      - 'DLL load failed while importing \w*(?:cuda|flash_attn)\w*'
+  - framework: tensorflow
+    match: ['Loaded runtime CuDNN library: .{0,60}but source was compiled with']
+  - role: warning
+    match: ['xFormers can.t load C\+\+/CUDA extensions']
+
+playbooks:
+  - id: cudnn-version-differs
+    when: {error: 'Loaded runtime CuDNN|cuDNN version (?:mismatch|incompat)'}
+    summary: The cuDNN that was loaded is not the one that the framework was built with.
+    fixes:
+      - {use: clean-library-path, when: {framework: [torch, jax]}}
+      - kind: install-library
+        text:
+          - {when: {error: 'compiled (?:with|against):? (?P<wanted>\d\.\d+(?:\.\d+)?)'}, text: "Install cuDNN {{ wanted }}, and remove other copies from the library path."}
+          - "Install the cuDNN that the message says it was compiled with, even if that is older than yours."
+      - {kind: change-framework-build, text: "Or install the framework release that is built for your cuDNN."}
+    examples:
+      match: "Loaded runtime CuDNN library: 8.0.5 but source was compiled with: 8.1.0."
+      no_match: "I Loaded cuDNN version 8100"
+
+  - id: system-library-shadows-wheel
+    confidence: strong
+    when: {error: 'nvJitLink|libcu\w+\.so\S*:? (?:undefined )?symbol|libtorch_cuda\S*: undefined symbol:? ?(?:nccl|cu)|version libcu'}
+    summary: An older CUDA library on this system is loaded in place of the one that came with the package.
+    fixes:
+      - use: clean-library-path
+      - {kind: align-package-versions, text: "Reinstall the framework in a fresh environment, so that its `nvidia-*` packages match it."}
+    ask: [torch, cuda_toolkit]
+    examples:
+      match: "ImportError: libcusparse.so.12: undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12"
+      no_match: "ImportError: _ext.so: undefined symbol: _ZN3c104cuda9SetDeviceEi"
+
+  - id: torch-packages-differ
+    confidence: strong
+    when: {error: 'different CUDA|torchvision|torchaudio|xFormers'}
+    summary: PyTorch and a companion package come from different builds.
+    fixes:
+      - kind: align-package-versions
+        text:
+          - {when: {error: xFormers}, text: "Install the xformers release that is built for your PyTorch, from the same CUDA index."}
+          - "Uninstall `torch`, `torchvision` and `torchaudio`, then install them in one command from the same CUDA index."
+    ask: [torch]
+    examples:
+      match: "RuntimeError: Detected that PyTorch and torchvision were compiled with different CUDA versions."
+      no_match: "ImportError: _ext.so: undefined symbol: _ZN3c104cuda9SetDeviceEi"
+
+  - id: extension-built-for-other-torch
+    confidence: likely
+    summary: [{when: {framework: torch}, text: An extension was compiled for another PyTorch than the one installed.}, An extension was compiled against other libraries than the ones installed.]
+    fixes:
+      - kind: align-package-versions
+        when: {log: 'flash.attn|torch.(?:sparse|scatter|cluster|spline)|vllm|sgl.kernel|xformers|torchtext'}
+        text: ["Uninstall it and install the wheel made for PyTorch {{ torch }} and your CUDA.", "Uninstall it and install the wheel made for exactly your framework and CUDA versions."]
+      - {kind: rebuild-extension, text: "Compile it in this environment: uninstall it, delete any `build` folder, and install with `--no-build-isolation --no-cache-dir --no-binary :all: --no-deps`."}
+      - use: pinned-versions
+    ask: [torch, cuda_toolkit]
+    examples:
+      match: "ImportError: _ext.so: undefined symbol: _ZN3c104cuda9SetDeviceEi"
+      no_match: "ImportError: libxml2.so: undefined symbol: gzopen64"

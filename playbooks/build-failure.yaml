@@ -1,0 +1,182 @@
+signature: build-failure
+covers: Compiling CUDA code failed.
+notes: [nvcc-too-old, nvcc-too-new, nvcc-differs, compiler-too-new]
+errors:
+  - match:
+      - 'nvcc(?:\.exe)?\W{0,2} failed with exit|nvcc (?:fatal|error) ?:'
+      - '\d+ errors? detected in the compilation of|\.cuh?\(\d+\): (?:catastrophic )?error|\.cuh?:\d+(?::\d+)?: (?:fatal )?error: '
+      - 'FAILED: \S+\.(?:cu|cuda)\.o(?:bj)?\b|Error building extension .\w*(?:cuda|fused|plugin)'
+      - 'Error compiling objects for extension'
+    unless: 'has no device code'
+  - role: words
+    match: ['(?:fail\w*|unable|error\w*|cannot|can.t) (?:to |when |while )?(?:compil|build)\w* (?:the |a )?(?:custom )?cuda (?:extension|op|kernel|code)']
+
+playbooks:
+  - id: toolkit-not-found
+    match:
+      - 'CUDA_HOME (?:environment variable is not set|does not exist)'
+      - 'nvcc(?:\.exe)?\W{0,3}(?:command |was )?not found|No such file or directory: \S*nvcc|nvcc\W{1,3}No such file|nvcc. is not recognized|nvcc binary could not be located|Could not find nvcc'
+      - '(?:fatal error:|Cannot open include file:) .?(?:cuda|cuda_runtime\w*|cuda_fp16|cublas\w*|cusparse|cusolverDn|curand\w*|nv/target|thrust/\w+)(?:\.h)?.?: '
+    summary: The build cannot find a CUDA toolkit.
+    explain: It needs `nvcc` and the headers, which neither the driver, a framework's wheel nor conda's `cudatoolkit` has.
+    fixes:
+      - kind: match-toolkit
+        text:
+          - {when: {os: windows}, text: "Install the CUDA toolkit if you have none, and set `CUDA_HOME` to the folder above its `bin`."}
+          - "If `nvcc` is on disk, set `CUDA_HOME` to the folder above its `bin`, usually `export CUDA_HOME=/usr/local/cuda`, and add that `bin` to `PATH`."
+      - kind: match-toolkit
+        text:
+          - {when: {container: known}, text: "In a container, start from a `-devel` CUDA image; `-runtime` ones have no compiler."}
+          - "If it is not there, install the CUDA {{ cuda_runtime }} toolkit, to match your framework."
+          - "If it is not there, install the CUDA toolkit in the version that your framework was built with."
+      - {kind: install-cuda-build, when: {framework: torch, cuda_runtime: unknown}, text: "Check that `torch.version.cuda` is not `None`: the CPU wheel ignores `CUDA_HOME`."}
+    ask: [cuda_toolkit, torch]
+    examples:
+      match: "OSError: CUDA_HOME environment variable is not set. Please set it to your CUDA install root."
+      no_match: "CUDA_HOME: /usr/local/cuda"
+
+  - id: toolkit-differs-from-torch
+    match:
+      - 'detected CUDA version \([\d.]+\) mismatches'
+      - 'does not match the version (?:torch was compiled with|used to compile Pytorch)'
+    when: {not: {os: macos}}
+    summary: The CUDA compiler and PyTorch are of different CUDA versions.
+    explain: Either may move to meet the other.
+    fixes:
+      - {kind: match-toolkit, text: ["Install the CUDA {{ cuda_runtime }} toolkit and point `CUDA_HOME` at it. The driver can stay.", "Install the toolkit that `torch.version.cuda` names, and point `CUDA_HOME` at it."]}
+      - kind: change-framework-build
+        text:
+          - "Or change PyTorch: `pip uninstall -y torch`, then `{{ torch_install_for_toolkit }}`."
+          - "Or install a PyTorch built for CUDA {{ cuda_toolkit }}, or for the same major version."
+          - "Or install a PyTorch built for the CUDA that `nvcc --version` shows."
+    ask: [torch, cuda_toolkit]
+    examples:
+      match: "The detected CUDA version (12.2) mismatches the version that was used to compile\nPyTorch (11.3)."
+      no_match: "nvidia-smi shows CUDA 12.3 and nvcc 11.8."
+
+  - id: architecture-dropped
+    match: 'Unsupported gpu architecture .?(?:compute|sm)_[2-7]\d\b|Value .sm_[23]\d. is not defined for option .gpu-architecture'
+    when: {not: {finding: nvcc-too-old}, any: [{finding: nvcc-too-new}, {target_capability: '<6.0'}]}
+    summary: The build asks for an old architecture that this nvcc has dropped.
+    fixes:
+      - {kind: patch-project, text: "Remove the flags for compute capability {{ target_capability }} from the Makefile, `setup.py` or CMake file, and name your own GPU's."}
+      - {kind: match-toolkit, text: "If your GPU really is that old, build with an older toolkit."}
+    ask: [gpu, cuda_toolkit]
+    examples:
+      match: "nvcc fatal : Unsupported gpu architecture 'compute_30'"
+      no_match: "nvcc fatal : Unsupported gpu architecture 'compute_89'"
+
+  - id: nvcc-predates-gpu
+    confidence: strong
+    match: 'Unsupported gpu architecture'
+    summary: This nvcc is older than the GPU that it is asked to compile for.
+    fixes:
+      - {kind: match-toolkit, text: ["Install CUDA toolkit {{ first_cuda_for_gpu }} or newer, and check that `nvcc --version` shows it.", "Install a newer CUDA toolkit, and check that `nvcc --version` shows it."]}
+      - {kind: rebuild-extension, when: {target_capability: ['8.6', '8.9']}, text: "Or, from CUDA 11.0 on, compile for 8.0, which runs on this card too. For a PyTorch extension: `export TORCH_CUDA_ARCH_LIST=8.0`."}
+    ask: [cuda_toolkit]
+    examples:
+      match: "nvcc fatal : Unsupported gpu architecture 'compute_89'"
+      no_match: "nvcc fatal : Unsupported gpu architecture 'compute_20'"
+
+  - id: torch-does-not-know-architecture
+    match: 'Unknown CUDA arch \([^)]{1,20}\) or GPU not supported'
+    summary: This PyTorch is older than your GPU and cannot name its architecture.
+    fixes:
+      - use: other-build
+      - {kind: rebuild-extension, text: "Or name an architecture that it knows, with PTX: `export TORCH_CUDA_ARCH_LIST=7.5+PTX`."}
+    ask: [torch, gpu]
+    examples:
+      match: "ValueError: Unknown CUDA arch (8.9) or GPU not supported"
+      no_match: "UserWarning: TORCH_CUDA_ARCH_LIST is not set"
+
+  - id: gcc-refused
+    match:
+      - 'unsupported (?:GNU|clang) version(?:! gcc versions later than (?P<newest>\d+))?'
+      - 'greater than the maximum required version by CUDA|std_function\.h\S* error: parameter packs not expanded'
+    summary: The host compiler is newer than this CUDA toolkit allows.
+    explain: Forcing past the check usually brings other errors.
+    fixes:
+      - kind: change-host-compiler
+        text:
+          - "Install gcc {{ newest }} and build with `export CC=gcc-{{ newest }}` and `export CXX=g++-{{ newest }}`, or pass it to nvcc as `-ccbin`."
+          - {when: {not: {error: 'parameter packs'}}, text: "Install gcc {{ gcc_max }} and name it in `CC` and `CXX`."}
+          - "Install an older gcc and name it in `CC` and `CXX`."
+      - {kind: match-toolkit, text: "Or move to a newer CUDA toolkit."}
+    ask: [cuda_toolkit]
+    examples:
+      match: "host_config.h:132:2: error: #error -- unsupported GNU version! gcc versions later than 11 are not supported!"
+      no_match: "GCC version: 13.2.0"
+
+  - id: msvc-refused
+    match:
+      - 'unsupported Microsoft Visual Studio version|Cannot find compiler .cl\.exe|STL1002: Unexpected compiler version, expected CUDA'
+    summary: nvcc has no Visual Studio compiler that it can use.
+    explain: [{when: {not: {error: 'Cannot find compiler'}}, text: "It checks MSVC's minor version, so a listed year can still fail."}]
+    fixes:
+      - kind: change-host-compiler
+        text:
+          - {when: {error: 'Cannot find compiler'}, text: "Install Visual Studio's C++ build tools, and build from the x64 Native Tools prompt."}
+          - "Add an older MSVC toolset in the Visual Studio Installer, and select it with `vcvars64.bat -vcvars_ver=14.29`."
+      - {kind: match-toolkit, when: {not: {error: 'Cannot find compiler'}}, text: "Or move to a newer toolkit: MSVC 19.40 and later need CUDA 12.4 at least."}
+    ask: [cuda_toolkit]
+    examples:
+      match: "nvcc fatal : Cannot find compiler 'cl.exe' in PATH"
+      no_match: "I use Microsoft Visual Studio version 2022"
+
+  - id: removed-torch-api
+    match:
+      - 'THC/THC\w*\.c?u?h.?: '
+      - 'error:? (?:identifier )?.(?:THC\w+|AT_CHECK). (?:is undefined|was not declared)'
+    summary: This extension uses parts of PyTorch that have been removed.
+    explain: The THC headers went in PyTorch 1.11, and `AT_CHECK` in 1.5.
+    fixes:
+      - {kind: patch-project, text: "Replace `THC/THC.h` with `ATen/cuda/CUDAContext.h`, `THCudaCheck` with `C10_CUDA_CHECK` and `AT_CHECK` with `TORCH_CHECK`, and delete `THCState` lines."}
+      - {kind: change-framework-build, text: "Or build with the older PyTorch that the project was written for, if your GPU allows."}
+    ask: [torch]
+    examples:
+      match: "roi.cu:5:10: fatal error: THC/THC.h: No such file or directory"
+      no_match: "RuntimeError: size mismatch at /pytorch/aten/src/THC/THCBlas.cu:266"
+
+  - id: cmake-cannot-use-nvcc
+    match:
+      - 'No CMAKE_CUDA_COMPILER could be found|No CUDA toolset found|CMAKE_CUDA_ARCHITECTURES must be (?:valid|non-empty)|Failed to detect a default CUDA architecture'
+      - 'Compiling the CUDA compiler identification source file|CMake Error.{0,200}\s.{0,40}(?:CUDA Toolkit not found|Could NOT find CUDA|Specify CUDA_TOOLKIT_ROOT_DIR)'
+    summary: CMake could not run the CUDA compiler.
+    explain: Its complaints about architectures usually mean the same, so flags do not help.
+    fixes:
+      - {kind: match-toolkit, when: {error: 'No CUDA toolset'}, text: "Install the CUDA toolkit again after Visual Studio, with its Visual Studio integration ticked."}
+      - {kind: match-toolkit, text: "Make `nvcc --version` work in this shell, reinstalling the toolkit if need be. Then delete the build folder and configure again."}
+      - {kind: change-host-compiler, text: "Check that this CUDA version supports your C++ compiler."}
+    ask: [cuda_toolkit]
+    examples:
+      match: "No CMAKE_CUDA_COMPILER could be found."
+      no_match: "-- The CUDA compiler identification is NVIDIA 12.4.131"
+
+  - id: linker-misses-library
+    match: 'cannot find -l(?P<library>cu\w+|nvrtc|nccl)|fatal error: (?P<header>cudnn|nccl)\.h: '
+    summary: The build cannot find a CUDA library.
+    fixes:
+      - {kind: install-library, text: "Install the development package of {{ header }}, and put its `include` folder on `CPATH`."}
+      - kind: fix-library-path
+        text:
+          - {when: {error: '-lcuda\b'}, text: "Link against the toolkit's stub: `export LIBRARY_PATH=/usr/local/cuda/lib64/stubs`."}
+          - "Add the folder that holds it to `LIBRARY_PATH`. In a conda environment that is `lib`, while builds look in `lib64`."
+    ask: [cuda_toolkit]
+    examples:
+      match: "/usr/bin/ld: cannot find -lcuda: No such file or directory"
+      no_match: "/usr/bin/ld: cannot find -lssl"
+
+  - id: compile-error
+    confidence: fallback
+    summary: CUDA code failed to compile.
+    explain: The first `error:` line of the output names the reason. Usually the code was written for other versions of the framework or toolkit.
+    fixes:
+      - {use: matching-toolkit, when: {finding: [nvcc-differs, nvcc-too-old]}}
+      - {kind: change-host-compiler, when: {finding: compiler-too-new}, text: "Build with a host compiler that this toolkit supports."}
+      - use: matching-toolkit
+      - use: pinned-versions
+      - use: update-project
+    ask: [cuda_toolkit, torch, {text: "the first `error:` line of the build's output", when: {not: {log: '\w[):] ?(?:fatal )?error\b'}}}]
+    examples:
+      match: "error: command '/usr/bin/nvcc' failed with exit status 1"
+      no_match: "error: command 'gcc' failed with exit status 1"

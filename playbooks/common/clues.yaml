@@ -1,0 +1,109 @@
+# Circumstances that tell causes apart. A condition names them under `clue`.
+clues:
+  training:
+    any:
+      - frame: 'train|backward|\bfit\b|optim'
+      - says: 'train|fine.?tun|epoch|\bsft\b|\blora\b|训练|微调'
+      - log: '\bepoch\b|\.backward\(|train\w*\.(?:py|sh)'
+  inference:
+    any:
+      - frame: 'infer|predict|generat|demo|sampl(?:e|ing)|pipeline|webui|gradio|chat|\bapp\.py'
+      - says: 'inferenc|predict|generat|\bdemo\b|\bchat|推理|预测|生成|对话'
+      - engine: known
+    not: {any: [{frame: 'train|backward'}, {title: 'train|fine.?tun|训练|微调'}]}
+  evaluation:
+    any:
+      - frame: ' in (?:_?(?:run_|do_)?(?:val|valid|validate|validation|eval|evaluate|evaluation|test))(?:_\w+)?:'
+      - says: '(?:during|in|at|on|when|while|for|starts?) (?:the )?(?:validat|evaluat|eval\b|val\b)|validation (?:begins|starts|step|phase)|(?:验证|评估)(?:的?时|阶段|过程)'
+  own-data:
+    says: '(?:own|custom\w*|my|our|new|different|another|private) (?:\w+ ){0,2}(?:data|corpus|labels|classes|annotations)|自己的?(?:数据|样本)|自定义数据|自制数据'
+  changed-vocabulary:
+    any:
+      - says: 'embedding|vocab|tokenizer|added? (?:\w+ )?tokens?|词表'
+      - log: 'add_special_tokens|add_tokens|pad_token'
+  language-model:
+    log: 'llama|qwen|\bllms?\b|\bgpt|chatglm|mistral|baichuan|deepseek|gemma|CausalLM|\b\d{1,3}b\b|\bbert|tokenizer|max_(?:seq_)?length|cutoff_len|seq_len'
+  images:
+    any:
+      - says: 'image|resolution|video|frames|\bpixels?|upscal|\bvae\b|\b\d{3,4} ?[x*] ?\d{3,4}\b|图片|图像|分辨率|视频'
+      - frame: 'conv2d|conv3d|diffus|\bvae|unet|interpolate|upsampl'
+      - engine: [comfyui, sd-webui]
+  large-input:
+    says: '(?:large|larger|big|bigger|high|higher|long|longer|huge)[ -](?:\w+ )?(?:res\b|resolution|images?|videos?|inputs?|audio|sequences?|context|prompts?|texts?|documents?|files?|point ?clouds?)|\b[48]k (?:image|video|res)|长文本|大图|高分辨率|长视频|长音频'
+  loading-weights:
+    any:
+      - frame: 'from_pretrained|load_state_dict|load_checkpoint|load_model|_load_state|set_module_tensor|load_weights|create_weights'
+      - last_frames: 'module\.py in (?:_apply|convert|<lambda>|to|cuda):'
+  first-use-of-gpu:
+    last_frames: 'in (?:__init__|_apply|convert|<lambda>|_cuda|cuda|to|_lazy_init|_lazy_new|set_device|mem_get_info|current_device|manual_seed\w*):|\.cuda\(|\.to\(|set_device|mem_get_info'
+  later-on:
+    says: 'after (?:about |around |some |a few |several |many |running |training |for )*(?:\d[\d,k]*|an?|one|two|three|some|few|several|many|hundreds of|thousands of) ?(?:\w+ )?(?:epochs?|iter\w*|steps?|batches|hours?|minutes|while|images|requests|runs|generations|rounds)|(?:second|third|2nd|3rd) (?:epoch|run|time|iteration)|part ?way|half ?way|randomly|at random|sometimes|occasionally|intermittent|第[二三\d]+(?:轮|个epoch)|[几多\d]+(?:轮|个epoch|次|步)[之以]?后|一段时间|训练到|跑到'
+  memory-grows:
+    says: '(?:memory|usage|vram|consumption)[^.\n]{0,40}(?:keeps? (?:on )?(?:increas|grow|ris|climb|going up)|creeps|climbs|(?:gradually|slowly|steadily|continu\w+|constantly) (?:to )?(?:increas|grow|ris)|(?:increas|grow|ris)\w+ (?:gradually|slowly|steadily|continu|constantly|over time|with (?:each|every)|after (?:each|every)|until|every|each)|accumulat|not (?:being )?(?:released|freed))|memory leak|leak\w* (?:gpu )?memory|increasing (?:gpu )?memory|显存[^。\n]{0,10}(?:不断|一直|逐渐|持续|越来越|慢慢)(?:增|上|涨|大|变|升)|显存泄[漏露]|显存[^。\n]{0,6}[不没未]有?释放'
+  since-update:
+    says: '(?:since|after) (?:the |an? |I |my |today.s |last |latest |recent )*(?:updat|upgrad|pull)|^updated and|(?:worked|working|fine|ok) (?:\w+ ){0,2}(?:yesterday|before the update|until)|used to work|regression|(?:latest|recent|last|new) (?:update|commit)|(?:更新|升级)[^。\n]{0,8}后'
+  large-batch-only:
+    says: '(?:large|larger|big|bigger|higher) batch|small(?:er)? batch\w*[^.\n]{0,30}(?:fine|work|ok|normal|without)|batch[^.\n]{0,30}(?:very big|too (?:big|large)|is raised|gets (?:big|large)|(?:greater|larger|more) than|> ?\d)|increas\w+ (?:the )?batch'
+  other-gpu-number:
+    any:
+      - device_arg: ['cuda:1', 'cuda:2', 'cuda:3', 'cuda:4', 'cuda:5', 'cuda:6', 'cuda:7', '1', '2', '3', '4', '5', '6', '7']
+      - says: 'cuda:[1-7]\b|\b(?:gpu|device)[ _=:]?(?:id)? ?[1-7]\b|second (?:gpu|card)|(?:except|other than) (?:the first|(?:gpu|cuda|device):? ?0)|non-?(?:default|zero) (?:gpu|device)'
+  several-gpus:
+    any:
+      - process_count: '>1'
+      - frame: 'data_parallel|parallel_apply|distributed'
+      - says: 'multi(?:ple)?[ -]?gpu|dataparallel|\bddp\b|多卡'
+  compiled-extension:
+    any:
+      - frame: '/ops?/|_cuda\b\.|_ext\b|ext_module|\b_C\.[a-z]|deform|rasteriz|spconv|pointnet|roi_?(?:align|pool)|\bnms|chamfer|correlation|\bdcn|Minkowski|tinycudann|torch_(?:scatter|sparse|cluster)|selective_scan|causal_conv1d|flash_attn|xformers|pytorch3d|/apex/'
+      - error: '/csrc/\S+\.cu|_cuda\.cu|_kernel\.cu|error in \w+_cuda|\w_cuda at |CUDA kernel failed'
+      - says: '(?:custom|cuda|c\+\+) (?:cuda )?(?:op|ops|operators?|extensions?|kernels?)\b|rasteriz|deformable|roi_?align|nms_cuda|spconv|pointnet2|\bdcn|mmcv|算子'
+  old-cuda-build:
+    any:
+      - cuda_runtime: '<11'
+      - {cuda_runtime: unknown, cuda_stated: '<11'}
+      - torch: '<1.7'
+  long-silence:
+    says: '(?:stuck|hangs?|hung|waits?|nothing happens?|freez\w+|takes?)[^.\n]{0,40}(?:hour|minutes|long)|卡[^。\n]{0,10}(?:小时|分钟|很久)'
+  overclocked:
+    says: 'overclock|\bOC\b|undervolt|(?:core|mem\w*)(?: clock)?:? ?\+\d|afterburner|\bmin(?:er|ing)\b|hashrate|超频'
+  on-slurm:
+    log: '#SBATCH|\bsrun\b|slurm'
+  app-users:
+    any: [{engine: [comfyui, sd-webui, ollama]}, {says: '\b(?:extension|plugin|node|webui|workflow)\b'}]
+  portable-python:
+    log: 'python_embe[d]+ed'
+  other-accelerator:
+    any:
+      - torch_build: [rocm, xpu]
+      - log: '\bHIP (?:error|out of memory)|ROCm error|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu|\bzluda\b|PYTORCH_HIP_ALLOC'
+      - {other_gpu: amd, says: '\brocm|directml'}
+      - title: '\brocm\b|\bxpu\b|\bnpu\b|\bascend\b|\bmps\b|昇腾'
+  gpu-is-free:
+    any:
+      - finding: gpu-idle
+      - says: 'no(?:thing| one|body)? (?:else|other (?:\w+ )?(?:process|program|job|app|user)\w*)(?: is| are|s)? ?(?:running|using|on|uses|occup)|no other (?:process|program|job)|(?:gpu|card)s? (?:is|are|was|were) (?:completely |totally |all )?(?:free|idle|empty|unused|not (?:being )?(?:used|occupied|in use))|closed (?:all|every)|没有(?:其他|别的)(?:程序|进程|人|任务)|(?:显卡|GPU|卡)[是都]*空闲?的'
+  tried-smaller-batch:
+    any:
+      - batch_size: '1'
+      - says:
+          - '(?:tried|tries|try|already|even|have|.ve)\b[^.\n]{0,30}(?:reduc|lower|decreas|smaller|halv)\w*[^.\n]{0,20}batch'
+          - '(?:reduc|lower|decreas|smaller|halv|chang)\w*[^.\n]{0,20}batch[^.\n]{0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
+          - '(?:regardless of|no matter|whatever|any) (?:\w+ ){0,3}batch|batch[ _]?size (?:is )?(?:already |of |to )?one\b'
+          - '(?:(?:减小|调小|降低|改小)[^。\n]{0,6}batch|batch[^。\n]{0,14}(?:调小|改小|减小|降低|调到|改到|降到))[^。\n]{0,20}(?:还是|仍|依然|也不|没用|也是)'
+  tried-allocator:
+    says: '(?:tried|already|have set|I set|setting|added|设置了)[^.\n]{0,60}(?:max_split_size|expandable_segments|ALLOC_CONF)'
+  tried-reboot:
+    says: '(?:tried|already|even|after|have|I)\b[^.\n]{0,25}(?:reboot|restart\w* (?:the |my )?(?:machine|computer|pc|server|system))|(?:reboot|restart)\w*[^.\n]{0,30}(?:not|n.t) (?:help|work|fix)|重启[^。\n]{0,8}(?:还是|也|没用|仍)'
+  tried-blocking:
+    any:
+      - log: 'CUDA_LAUNCH_BLOCKING=1 (?:python|\./|torchrun)|environ\[.CUDA_LAUNCH_BLOCKING'
+      - says: '(?:tried|with|set|setting|added|using|used|ran)\b[^.\n]{0,25}CUDA_LAUNCH_BLOCKING'
+  tried-driver:
+    says: '(?:already|have|.ve|I) (?:just )?(?:updated|upgraded|reinstalled) (?:\w+ ){0,3}drivers?|drivers? (?:is|are) (?:already )?(?:up.to.date|the latest)|(?:latest|newest) (?:nvidia |gpu )?drivers?'
+  tried-unpinned:
+    says: 'pin_memory ?(?:=|to|is) ?False'
+  tried-memory-growth:
+    log: 'allow_growth ?= ?True|set_memory_growth|TF_FORCE_GPU_ALLOW_GROWTH'
+  tried-spawn:
+    says: '(?:tried|already|added|even)[^.\n]{0,50}spawn'

@@ -1,0 +1,200 @@
+# Fixes that several playbooks `use`, and what rules a whole kind of fix out.
+ruled_out:
+  reduce-batch-size: {clue: tried-smaller-batch}
+  free-gpu: {clue: gpu-is-free, not: {finding: memory-held-elsewhere}}
+  allocator-config: {clue: tried-allocator}
+  disable-pin-memory: {clue: tried-unpinned}
+  install-cuda-build: {finding: no-nvidia-gpu}
+  update-driver: {any: [{finding: no-nvidia-gpu}, {clue: tried-driver, not: {signature: driver-too-old}}]}
+
+fixes:
+  smaller-batch:
+    kind: reduce-batch-size
+    text:
+      - "Lower `{{ batch_flag }}` from {{ batch_size }}: try {{ smaller_batch }}. Known to work: {{ batch_known_good }}."
+      - "Lower `{{ batch_flag }}` from {{ batch_size }}: try {{ smaller_batch }}."
+      - "Lower batch size {{ batch_size }}: try {{ smaller_batch }}. Known to work: {{ batch_known_good }}."
+      - "Lower batch size {{ batch_size }}: try {{ smaller_batch }}."
+      - "Halve `{{ batch_flag }}` until it runs. Known to work: {{ batch_known_good }}."
+      - "Halve `{{ batch_flag }}` until it runs."
+      - "Halve the batch size until it runs. Known to work: {{ batch_known_good }}."
+      - {when: {engine: vllm}, text: "Serve fewer requests at once: lower `--max-num-seqs` and `--max-num-batched-tokens`."}
+      - {when: {engine: sglang}, text: "Serve fewer requests at once: lower `--max-running-requests` and `--chunked-prefill-size`."}
+      - {when: {framework: caffe}, text: "Halve `batch_size` in the network's prototxt until it runs."}
+      - Halve the batch size until it runs.
+  smaller-input:
+    kind: reduce-input-size
+    text:
+      - {when: {engine: vllm}, text: "Shorten the context from {{ sequence_length }}: try `--max-model-len {{ shorter_sequence }}`."}
+      - {when: {engine: vllm}, text: "Shorten the context with `--max-model-len`."}
+      - {when: {engine: ollama}, text: "Shorten the context: lower `num_ctx`."}
+      - {when: {engine: llama.cpp}, text: "Shorten the context: lower `--ctx-size`."}
+      - "Shorten the sequence length from {{ sequence_length }}: try {{ shorter_sequence }}."
+      - {when: {clue: images}, text: "Lower the resolution or the number of frames, or process the input in tiles."}
+      - {when: {clue: language-model}, text: "Shorten the sequences: lower the maximum length, or split long inputs."}
+      - "Make each input smaller: a lower resolution, a shorter sequence, or one piece at a time."
+  lighter-model:
+    kind: reduce-model-memory
+    text:
+      - {when: {framework: ggml}, text: "Take a smaller model or a smaller quantization, such as Q4."}
+      - {when: {framework: ctranslate2}, text: 'Take a smaller model, or load it with `compute_type="int8"`.'}
+      - {when: {engine: [vllm, sglang]}, text: "Take a quantized (AWQ, GPTQ, FP8) or smaller model, or spread it over more GPUs with tensor parallelism."}
+      - {when: {engine: comfyui}, text: "Start ComfyUI with `--lowvram`, or take an FP8 or GGUF version of the model."}
+      - {when: {engine: sd-webui}, text: "Start with `--medvram` (or `--lowvram`) and `--xformers`, and without `--no-half`."}
+      - {when: {framework: torch, all: [{clue: training}, {clue: language-model}]}, text: "Cut the model's share: gradient checkpointing, LoRA on 4-bit weights, or ZeRO-3 with offload."}
+      - {when: {framework: torch, clue: training}, text: "Train in mixed precision with gradient checkpointing, or take a smaller model."}
+      - {when: {framework: torch, gpu_count: '>1'}, text: 'Load the model in half precision or quantized, or spread it over your {{ gpu_count }} GPUs (`device_map="auto"` in Transformers). Unsharded, it uses only one.'}
+      - {when: {framework: torch}, text: "Load the model in half precision or quantized, offload part of it to the CPU, or take a smaller one."}
+      - "Take a smaller model, a lower precision, or a GPU with more memory."
+  free-gpu:
+    kind: free-gpu
+    text:
+      - "Move to GPU {{ idle_gpu }}, which is empty: `export CUDA_VISIBLE_DEVICES={{ idle_gpu }}`."
+      - {when: {notebook: known}, text: "Restart the notebook's kernel, which still holds earlier runs' memory, and check `nvidia-smi` for other processes."}
+      - {when: {gpu_count: '1'}, text: "Run `nvidia-smi` and stop whatever else holds the GPU, earlier runs included."}
+      - "Run `nvidia-smi`: stop whatever else holds the GPU, or pick an idle one with `CUDA_VISIBLE_DEVICES`."
+  allocator:
+    kind: allocator-config
+    when: {framework: torch}
+    text:
+      - when: {any: [{os: [windows, wsl]}, {torch: '<2.1'}, {error: 'setting max_split_size_mb', torch: unknown}], not: [{torch: '<1.10'}, {error: 'B cached\)'}]}
+        text: "Set `export PYTORCH_CUDA_ALLOC_CONF=max_split_size_mb:128` before starting."
+      - when: {not: [{torch: '<2.1'}, {error: 'B cached\)'}]}
+        text: "Set `export PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True` before starting."
+  no-grad:
+    kind: stop-retaining-memory
+    when: {framework: torch, not: {says: 'no_grad|inference_mode'}}
+    text: "Run evaluation and inference under `with torch.no_grad():`, or each pass keeps its graph."
+  memory-growth:
+    kind: tune-engine-memory
+    when: {framework: tensorflow, not: {clue: tried-memory-growth}}
+    text:
+      - {when: {tensorflow: '<1.14'}, text: "Stop TensorFlow from taking the whole card: set `config.gpu_options.allow_growth = True` on the session."}
+      - "Stop TensorFlow from taking the whole card at the start: `export TF_FORCE_GPU_ALLOW_GROWTH=true`."
+  no-preallocation:
+    kind: tune-engine-memory
+    when: {framework: jax}
+    text: "Stop JAX from taking most of the card at the start: `export XLA_PYTHON_CLIENT_PREALLOCATE=false`."
+  more-ram:
+    kind: more-host-memory
+    text:
+      - {when: {os: wsl}, text: "Give WSL more RAM: raise `memory=` in `.wslconfig`, then run `wsl --shutdown`."}
+      - {when: {os: windows}, text: "Use fewer data loader workers, and enlarge the Windows page file."}
+      - "Use fewer data loader workers, or free some RAM. Under WSL, raise `memory=` in `.wslconfig`."
+
+  find-the-place:
+    kind: locate-failure
+    when: {not: {clue: tried-blocking}}
+    text: "Run again with `export CUDA_LAUNCH_BLOCKING=1`, so that the traceback stops at the call that really fails."
+  run-on-cpu:
+    kind: locate-failure
+    text: "Run one batch on the CPU, where the same mistake gives a plain error at the right line."
+  check-labels:
+    kind: fix-index-range
+    text: "Check your data's label range: every label must lie between 0 and the number of classes minus 1, and the model's class count must match your data, background included."
+  check-indices:
+    kind: fix-index-range
+    text:
+      - {when: {clue: [changed-vocabulary, language-model]}, text: "Check that every token id is below the embedding's size (resize it after adding tokens) and that no sequence is longer than the position table."}
+      - "Check that labels and indices are in range: from 0 to the number of classes, or the embedding's size, minus 1."
+  check-nan:
+    kind: fix-values
+    text: "Check for NaN or empty tensors just before the failure; if values blow up, turn off float16 or lower the learning rate."
+
+  other-build:
+    kind: change-framework-build
+    when: {not: {finding: no-nvidia-gpu}}
+    text:
+      - "No PyTorch build fits as things are. Move to {{ torch_needs }}, then run `pip uninstall -y torch` and `{{ torch_install }}`."
+      - "Install the CUDA {{ torch_install_cuda }} build: `pip uninstall -y torch`, then `{{ torch_install }}`."
+      - "No PyTorch in this project's supported range runs on this machine. The nearest that does is {{ torch_beyond_project }}."
+      - {when: {finding: gpu-too-old}, text: "Install an older PyTorch build that still has code for compute capability {{ compute_capability }}."}
+      - {when: {framework: tensorflow, finding: gpu-too-new}, text: "Install a TensorFlow built with CUDA {{ first_cuda_for_gpu }} or newer. For TensorFlow 1 code, NVIDIA's `nvidia-tensorflow` containers have one."}
+      - {when: {framework: tensorflow}, text: "Install a TensorFlow whose tested CUDA and cuDNN versions suit your GPU and driver."}
+      - "Install JAX with its own CUDA libraries, in a fresh environment: `{{ jax_install }}`."
+      - {when: {framework: torch, clue: old-cuda-build, gpu: unknown}, text: "On an RTX 30, A100 or newer card, install a PyTorch built for CUDA 11 or later."}
+      - {when: {framework: torch, torch_has_gpu_code: 'true'}, text: "Try another PyTorch release; such faults come and go between builds."}
+      - {when: {framework: torch}, text: "Install a PyTorch build that suits your GPU: RTX 30 cards need CUDA 11.1 or later, RTX 40 cards 11.8, RTX 50 cards 12.8."}
+      - "Install a build of the framework that suits your GPU and driver."
+  pinned-versions:
+    kind: align-package-versions
+    text: "Make a fresh environment with exactly the versions that the project lists, even if they are older than yours."
+  rebuild:
+    kind: rebuild-extension
+    text:
+      - {when: {framework: caffe}, text: "Add `-gencode` for compute capability {{ compute_capability }} to `CUDA_ARCH` in `Makefile.config`, then run `make clean` and build again."}
+      - {when: {framework: caffe}, text: "Add your GPU's `-gencode` to `CUDA_ARCH` in `Makefile.config`, then run `make clean` and build again."}
+      - {when: {framework: ggml}, text: "Build again from a clean folder with `-DCMAKE_CUDA_ARCHITECTURES=native`."}
+      - {when: {framework: torch}, text: "Rebuild the custom op in this environment: delete its `build` folder, set `export TORCH_CUDA_ARCH_LIST={{ compute_capability }}`, and install it again."}
+      - {when: {framework: torch}, text: "Rebuild the custom op on this machine, in the environment that runs it: delete its `build` folder and install it again."}
+      - "Compile the CUDA code again from a clean folder, for compute capability {{ compute_capability }}."
+      - "Compile the CUDA code again from a clean folder, with your GPU's architecture in its `-gencode` flags."
+  matching-toolkit:
+    kind: match-toolkit
+    when: {any: [{finding: nvcc-differs}, {cuda_toolkit: unknown}, {cuda_runtime: unknown}]}
+    text:
+      - "Install the CUDA {{ cuda_runtime }} toolkit, point `CUDA_HOME` at it, and build again."
+      - {when: {framework: torch}, text: "Make `nvcc --version` show the same CUDA as `torch.version.cuda`, and build again."}
+      - "Install the CUDA toolkit version that the project asks for, and build again."
+  clean-library-path:
+    kind: fix-library-path
+    text:
+      - {when: {os: windows}, text: "Take other CUDA and cuDNN folders out of `PATH`, so that the framework loads its own copies."}
+      - "Run `unset LD_LIBRARY_PATH` and try again: a system CUDA or cuDNN there hides the framework's own copy."
+  tensorflow-libraries:
+    kind: install-library
+    when: {framework: tensorflow}
+    text:
+      - "Install {{ tensorflow_libraries }}, which this TensorFlow was built for."
+      - "Install the CUDA and cuDNN versions that your TensorFlow was built for."
+  newer-driver:
+    kind: update-driver
+    text:
+      - {when: {os: wsl}, text: "Update the NVIDIA driver on Windows, never inside WSL, then run `wsl --shutdown`."}
+      - {when: {container: known}, text: "Update the NVIDIA driver on the host, not in the container, and reboot."}
+      - "Install a current NVIDIA driver and reboot."
+  reboot:
+    kind: reload-driver
+    when: {not: {clue: tried-reboot}}
+    text: "Reboot the machine, which resets the GPU and loads the driver afresh."
+  container-gpu:
+    kind: expose-gpu
+    text:
+      - {when: {notebook: [colab, kaggle]}, text: "Choose a GPU for the notebook (in Colab: Runtime, Change runtime type). If none is offered, your quota is spent."}
+      - {when: {clue: on-slurm}, text: "Ask the scheduler for a GPU (`--gres=gpu:1`), and run on that node, not the login node."}
+      - {when: {container: [singularity, apptainer]}, text: "Start the container with `--nv`."}
+      - {when: {container: kubernetes}, text: "Request `nvidia.com/gpu` in the pod's limits, and check that the device plugin runs."}
+      - {when: {container: known}, text: "Start the container with `--gpus all`; the host needs the NVIDIA Container Toolkit."}
+      - "In a container, a cluster job or a hosted notebook, make sure that it was given a GPU: `nvidia-smi` must work there."
+  without-cuda:
+    kind: run-without-cuda
+    text:
+      - {when: {framework: ctranslate2}, text: 'Load the model with `device="cpu"` and `compute_type="int8"`.'}
+      - {when: {os: macos}, text: 'Use the project''s CPU or MPS option. If it has none, replace `"cuda"` and `.cuda()` with `"mps"` or `"cpu"`.'}
+      - {when: {other_gpu: amd}, text: "Use the ROCm build of the framework for your AMD card, or run on the CPU."}
+      - 'Without an NVIDIA GPU, run on the CPU: use the project''s CPU option, or replace `.cuda()` with `.to("cpu")`.'
+  one-visible-gpu:
+    kind: fix-device-index
+    text: "Choose the card with `CUDA_VISIBLE_DEVICES` and leave the program on device 0."
+  update-project:
+    kind: patch-project
+    text:
+      - {when: {clue: since-update}, text: "Update again in case it is already mended, or go back to the last version that worked."}
+      - {when: {engine: known}, text: "Update {{ engine }} and its extensions; faults like this are often mended in a later release."}
+      - "Update to the project's latest code, in case this is already mended."
+  no-cudnn:
+    kind: disable-feature
+    when: {framework: torch, not: {says: 'cudnn\.enabled ?= ?False'}}
+    text: "As a last resort, set `torch.backends.cudnn.enabled = False`. It runs, but more slowly."
+  eager-mode:
+    kind: disable-feature
+    text:
+      - {when: {engine: vllm}, text: "Turn CUDA graphs off with `--enforce-eager`."}
+      - {when: {engine: sglang}, text: "Turn CUDA graphs off with `--disable-cuda-graph`."}
+      - {when: {framework: ggml}, text: "Turn flash attention off, and CUDA graphs with `export GGML_CUDA_DISABLE_GRAPHS=1`."}
+      - "Run that part eagerly, without CUDA graphs or `torch.compile`."
+  check-card:
+    kind: check-hardware
+    text:
+      - {when: {clue: overclocked}, text: "Put the core and memory clocks back to stock, or lower them. Passing a stress test proves little."}
+      - "Try another card or machine. If only this one fails, check its power, heat, clocks and seating."

@@ -1,0 +1,58 @@
+# How to ask for each fact. Questions with the same `how` are put together.
+# `unless` keeps a question back where the report seems to answer it in a form that was not read.
+questions:
+  batch_size:
+    what: your batch size
+    how: ["the value of `{{ batch_flag }}`"]
+    unless: {any: [{log: 'batch[ _-]?size\W{1,6}\d'}, {clue: tried-smaller-batch}]}
+  gpu:
+    what: your GPU model
+    how: &environment
+      - {when: {framework: torch, torch: unknown}, text: "from `python -m torch.utils.collect_env`"}
+      - "from `nvidia-smi`"
+    unless: {finding: no-nvidia-gpu}
+  driver:
+    what: your driver version
+    how: *environment
+    unless: {any: [{finding: no-nvidia-gpu}, {log: 'driver version\W{1,4}\d{3}'}]}
+  gpu_count:
+    what: how many GPUs you have
+    how: "from `nvidia-smi -L`"
+  torch:
+    what: [{when: {framework: torch}, text: your PyTorch version}]
+    how: *environment
+  tensorflow:
+    what: [{when: {framework: tensorflow}, text: your TensorFlow version}]
+    how: "from `pip show tensorflow`"
+  jax:
+    what: [{when: {framework: jax}, text: your JAX version}]
+    how: 'from `python -c "import jax; jax.print_environment_info()"`'
+  cuda_runtime:
+    what: [{when: {framework: torch, torch: known}, text: the CUDA that your PyTorch was built with}]
+    how: 'from `python -c "import torch; print(torch.version.cuda)"`'
+  cuda_toolkit:
+    what: your CUDA toolkit's version
+    how: "from `nvcc --version`"
+  cudnn:
+    what: your cuDNN version
+  python:
+    what: your Python version
+    how: "from `python --version`"
+  os:
+    what: your operating system
+  sequence_length:
+    what: the longest sequence or context length that you use
+  device_arg:
+    what:
+      - "the value of `{{ device_flag }}`"
+      - "the value of `args.gpu`, or of whichever option chooses the device"
+  cuda_visible_devices:
+    what: "the value of `CUDA_VISIBLE_DEVICES`, if anything sets it"
+  traceback:
+    what: the whole traceback as text, with the lines just above it
+    unless: {traceback: true}
+  command:
+    what: the command that you ran
+    unless: {log: '(?:^|[ $>!])(?:python[\d.]*|torchrun|deepspeed|accelerate|bash|sh|vllm|ollama|docker) (?:-|\S+\.(?:py|sh)|launch|serve|run)|(?:^| )\./\w'}
+  data:
+    what: your number of classes, and the smallest and largest label in your data

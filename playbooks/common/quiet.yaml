@@ -1,0 +1,105 @@
+# What is not a report of a CUDA error. A needless comment is worse than none.
+
+# A CUDA status follows one of these. Its name, message or number then tells the signature (`codes` in each family).
+status_lines:
+  - '\bcuda[ _]?(?:runtime |driver |kernel |api |launch )?(?:error|failure|failed|exception)'
+  - '(?-i:cudaError[A-Z]|CUDA_ERROR_[A-Z])'
+  - 'THCudaCheck FAIL|== cudaSuccess|Cuda (?:Runtime|Driver) \(|Triton Error \[CUDA\]|GPUassert|Gpu API call|CudaAPIError'
+  - '(?-i:\bcu(?:da)?[A-Z]\w+)(?:\([^)\n]{0,80}\))?:? (?:failed|returned|error)'
+  - 'failed to initialize CUDA|CUDA initialization failure|(?-i:CUDA): |GpuLaunchKernel|failed to synchronize|Error \d{1,3}: '
+
+# Lines that never count, whatever error they seem to hold.
+harmless_lines:
+  - '(?-i:\b(?:HIP|ROCm|MUSA|XPU|MPS|NPU|MLU|SYCL|CANN|Vulkan|Metal)\b:? (?:backend )?(?:error|out of memory))|hipError|initialize (?:MUSA|ROCm|HIP)'
+  - '\b(?:mps|xpu|npu|mlu|hpu|musa|xla|privateuseone):\d|(?-i:MPSFloatType|XPUFloatType|torch\.(?:mps|xpu|npu)\.)|(?:and|device:?|on) (?:mps|xpu|npu)[!,)]'
+  - 'Unable to register cu\w+ factory|this is not a failure|Ignore above cudart dlerror|report_tensor_allocations_upon_oom'
+  - 'libnccl-(?:net|tuner|profiler)|libnvinfer\S*; dlerror|Plan failed with a cudnnException|Falling back to compilation by driver'
+  - 'Search for cudaError|Invoking ptxas not supported|Relying on driver to perform ptx'
+  - '^(?:If you|This may|If out-of-memory)|(?:may|might|can) (?:cause|lead to) .{0,40}(?:OOM|out.of.memory|CUDA errors)'
+  - '(?-i:Ran out of memory when regular VAE)|retrying with tiled'
+
+# An error named after these words is denied, avoided, imagined, handled or overcome.
+not_reported_after:
+  - '\b(?:avoid\w*|prevent\w*|without|instead of|rather than|in case of|risk of|guard against|protect against|catch\w*|handl(?:e|es|ing)|recover\w* from|detect(?:s|ing)?|contains?|grep\w*|simulat\w+)(?: (?:an?|the|any|this|possible|potential|getting|hitting|causing|running|going|into|gpu|cuda))* ?["''(]?(?:[\w.]+Error: )?(?:cuda |gpu )?$'
+  - '(?:\bno|\bnot|n.t|\bnever|no longer|no more)(?: (?:an?|the|any|get|got|getting|see|hit|have|cause|run|go|going|running|into|seem|to|be|really|just|gpu|cuda))* ["''(]?$'
+  - '\b(?:would|might|will it|will I|used to|otherwise|worr\w+|afraid)\b(?: \w+){0,4} ["''(]?$'
+  - '(?:避免|防止|不会|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|报|导致)?\W?(?:cuda ?)?$'
+# Nor does one that these words follow.
+not_reported_before:
+  - '^\W{0,3}(?:errors?|issues?|problems?)? ?(?:is|was|has been|are|were) (?:now )?(?:gone|fixed|solved|resolved)'
+  - '^\W{0,3}(?:errors? )?(?:handling|handler|recovery|protection|killer|kill)\b'
+  - '^(?:的问题)?(?:已经?解决|解决了)'
+
+# A title or an exception with one of these is about the GPU.
+about_the_gpu:
+  - 'cuda|cudnn|cublas|nccl|\bgpus?\b|nvidia|\bvram|显卡|显存|\b[gr]tx|xformers|driver|\bsm_\d|out.of.memory|\boom\b|\bcpu\b'
+  - 'ChildFailedError|CalledProcessError|ProcessRaisedException|ProcessExitedException|Engine\w*Dead|Engine core init|Engine process failed'
+
+quiet:
+  ci-ticket:
+    why: It is a ticket about a CI test.
+    when:
+      any:
+        - title: ['^(?-i:DISABLED|UNSTABLE) ', '\bflaky test|\btest\w* (?:is )?flaky|^\W*(?:CI|nightly)(?: test)? ?(?:fail\w*)?[\]:]|\bCI (?:is )?(?:fail|broken|red\b)|fail\w* (?:in|on) CI\b']
+        - says: 'test (?:was|is|has been) (?:disabled|skipped|flaky)|(?:auto(?:matically)?[ -](?:generated|created|filed|opened)) (?:issue|by|from)|issue was (?:auto\w* )?(?:created|generated|opened) (?:auto|by (?:a|the) (?:bot|workflow))'
+  proposal:
+    why: It asks for a feature or proposes a change.
+    when:
+      any:
+        - title: '^\W*(?:feature(?: request)?|feat|FR|FEA|RFC|proposal|enhancement|roadmap|tracking(?: issue)?|tracker|idea|suggestion|refactor|chore|epic|design|task|todo|新功能|功能建议|建议)(?:\([^)]*\))?\s?[\]:】]|feature request'
+        - log: '^(?:#+ )?\W{0,4}(?:🚀 ?(?:The )?feature|Is your feature request related|Describe the solution you.d like|Feature request$|Acceptance criteria)'
+        - title: '^(?:\[[^\]]*\]:? ?)?(?:please )?(?:add|implement|introduce|expose|improve|allow|provide|document|better|clearer|gracefully|graceful|automatically|auto-\w+|retry|catch|handle|warn|refactor)\b'
+          traceback: false
+          not: {says: '\bI (?:get|got|am getting|met|encounter)|how (?:can|do|to) '}
+  documentation:
+    why: It is about documentation.
+    when:
+      any:
+        - title: '^\W*(?:docs?|documentation|faq|guide|tutorial|tips?|psa|notice|announcement|note|how-?to)\s?[\]:】]'
+        - says: '\b(?:write|add|create|needs?) (?:an? |the |some )?(?:\w+ )?(?:docs?|documentation|faq|troubleshooting) (?:page|entry|section|note|for|about|on)|(?:add|put) (?:this|it|a note) (?:to|in) the (?:docs|documentation|faq)'
+          traceback: false
+  notice:
+    why: The writer gives the answer and asks nothing.
+    when:
+      any:
+        - title: '^\W*(?:solved|resolved|fixed|solution|workaround|已解决|解决方案|解决方法|解决办法)\s?[\]:】)]|[\[(【](?:solved|resolved|fixed|已解决)[\])】]'
+        - says: 'for (?:anyone|anybody|those|others|people)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with)|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
+          not: {says: '\?'}
+        - says: '^\W*(?:edit|update|upd)\W+(?:\w+\W+){0,3}(?:solved|fixed|resolved|never ?mind|figured it out)'
+          not: {says: '\b(?:not|n.t|still) (?:\w+ )?(?:solved|fixed|resolved)'}
+  overcome:
+    why: The error is in the past, and the question is another.
+    when:
+      seen_in: [words, sentence]
+      says:
+        - '\b(?:now it (?:trains|runs|works)|(?:works|runs|trains) (?:fine |well )?now|(?:which|that|this) (?:solved|fixed) (?:it|the)|I (?:solved|fixed|resolved|worked around|got around) (?:it|this|that|the)|went away)'
+        - '(?:out of memory|\boom\b|memory (?:error|limit\w*|issue|constraint)s?)[^.\n]{0,30}\bso (?:I|we) (?:\w+ )?(?:set|reduced|changed|lowered|used|switched|had to|decreased)'
+        - '(?:because of|due to|owing to) (?:\w+ ){0,3}(?:out.of.memory|oom)[^.\n]{0,20}, (?:I|we) '
+        - '(?:因为|由于)[^。\n]{0,10}显存(?:不足|不够)'
+      not: {title: 'memory|\boom\b|cuda|显存'}
+  other-accelerator:
+    why: The error is another accelerator's, and only its wording is CUDA's.
+    when:
+      clue: other-accelerator
+      not: [{signature: [cpu-only-build, checkpoint-device, project-error]}, {error: 'Found no NVIDIA driver'}, {gpu: known}]
+  host-memory:
+    why: It is the computer's RAM that ran out, not the GPU's.
+    when:
+      signature: out-of-memory
+      seen_in: words
+      any:
+        - log: 'DefaultCPUAllocator|^Killed$|\d+ Killed|oom-kill|OOMKilled|std::bad_alloc|^(?:numpy\S*)?MemoryError|paging file is too small|exit ?code ?:? (?:-9|137)|SIGKILL|Cannot allocate memory|killed by signal'
+        - title: '\b(?:cpu|ram|host|system|jvm|heap)\b|内存'
+          not: {title: 'gpu|cuda|vram|显存'}
+  memory-without-gpu:
+    why: Nothing shows that the memory in question is a GPU's.
+    when:
+      signature: out-of-memory
+      seen_in: words
+      not: {log: 'cuda|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh]100|\b[2-5]0[6-9]0|batch|\bcards?\b|torch|tensorflow|train|colab'}
+  question:
+    why: It is a question about needs or support, with no failure behind it.
+    when:
+      seen_in: words
+      title: 'how (?:much|many)|requirements?\b|\bminimum|(?:memory|vram) (?:usage|consumption|cost|needed|required)|support(?:ed)? for|(?:does|do|will|is) .{0,40}support|多少显存|多大显存|显存(?:要求|需求|占用)'
+      not: {says: '\b(?:I|we)(?:.m| am| always| still| keep)? (?:get|got|getting|hit|met|ran into|run into|encounter\w*)\b|报错|报了|提示'}

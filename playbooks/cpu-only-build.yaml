@@ -1,0 +1,86 @@
+signature: cpu-only-build
+covers: The framework or an extension was built without CUDA.
+notes: [cpu-wheel, python-differs, torchvision-differs]
+errors:
+  - framework: torch
+    match:
+      - 'Torch not compiled with CUDA|PyTorch is not linked with support for cuda|torch\._C. has no attribute ._cuda_|Cannot initialize CUDA without ATen_cuda'
+      - 'Could not run .[\w:.]+. with arguments from the .CUDA. backend'
+      - 'implementation for device c ?u ?d ?a:\d not found'
+      - 'type torch\.cuda\.\w+ not available'
+    unless: 'Could not run .(?:quantized::|aten::\w*(?:quantiz|sparse))'
+  - match:
+      - '(?:not|n.t) (?:been )?(?:compiled|built) with (?:GPU|CUDA)(?: support| enabled|\b)'
+      - 'CUDAPlace in CPU only version|CPU-only Caffe|Compile with USE_CUDA=1|compiled without CUDA support|installed CPU version PaddlePaddle|use_gpu cannot be set as true while you are using paddlepaddle cpu'
+    unless: 'Warning|libbitsandbytes'
+  - role: warning
+    match:
+      - 'a CUDA-enabled jaxlib is not installed|xFormers wasn.t build with CUDA'
+      - '(?:bitsandbytes was|not) compiled with(?:out)? GPU (?:offload )?support'
+      - 'provider .CUDAExecutionProvider. is not in available provider names'
+      - 'Failed to load custom C\+\+ ops\. Running on CPU mode'
+
+playbooks:
+  - id: torchvision-without-cuda
+    confidence: strong
+    when: {error: 'torchvision::'}
+    summary: torchvision is a CPU build beside a CUDA build of PyTorch.
+    fixes:
+      - {kind: install-cuda-build, text: "Run `pip uninstall -y torch torchvision`, then install both in one command from the same CUDA index, as pytorch.org gives it."}
+    ask: [torch]
+    examples:
+      match: "NotImplementedError: Could not run 'torchvision::nms' with arguments from the 'CUDA' backend."
+      no_match: "AssertionError: Torch not compiled with CUDA enabled"
+
+  - id: extension-without-cuda
+    confidence: likely
+    when: {error: 'implementation for device|compiled with GPU support|xFormers|bitsandbytes|custom C\+\+ ops|Error: \w+ is not compiled with', not: {error: 'XGBoost'}}
+    summary: An extension was built without CUDA, though PyTorch has it.
+    explain: That happens when no toolkit or no GPU is in sight while it installs.
+    fixes:
+      - {kind: rebuild-extension, when: {not: {error: 'implementation for device|xFormers|bitsandbytes'}}, text: "With `nvcc` on `PATH` and `CUDA_HOME` set, delete the extension's `build` folder and install it again with `export FORCE_CUDA=1`."}
+      - {kind: install-cuda-build, text: ["Uninstall `{{ package }}` and install its wheel for your PyTorch and CUDA versions.", "Uninstall that package and install its wheel for your PyTorch and CUDA versions."]}
+      - use: matching-toolkit
+    ask: [torch, cuda_toolkit]
+    examples:
+      match: "RuntimeError: Not compiled with GPU support"
+      no_match: "AssertionError: Torch not compiled with CUDA enabled"
+
+  - id: torch-cpu-wheel
+    signature: [no-gpu-visible, checkpoint-device]
+    confidence: strong
+    when: {any: [{finding: cpu-wheel}, {error: 'Torch not compiled|PyTorch is not linked|attribute ._cuda_|ATen_cuda|aten::\S+ with arguments'}]}
+    summary: The installed PyTorch is the CPU-only build.
+    explain:
+      - {when: {os: windows}, text: "On Windows that is what a plain `pip install torch` gives. Installing over it, or adding a CUDA toolkit, changes nothing."}
+      - Installing over it, or adding a CUDA toolkit, changes nothing.
+    fixes:
+      - kind: install-cuda-build
+        text:
+          - "Move to {{ torch_needs }}, then run `pip uninstall -y torch` and `{{ torch_install }}`."
+          - "Run `pip uninstall -y torch`, then `{{ torch_install }}`."
+          - "With an NVIDIA GPU: run `pip uninstall -y torch`, then the CUDA install command from pytorch.org."
+      - {kind: install-cuda-build, when: {clue: portable-python}, text: 'Run pip as `python_embeded\python.exe -m pip`, or it changes another Python.'}
+      - {use: without-cuda, when: {gpu: unknown, driver: unknown}}
+    ask: [gpu, driver, os]
+    examples:
+      match: ["AssertionError: Torch not compiled with CUDA enabled", "torch 2.5.1+cpu does not detect my GPU, an RTX 3060"]
+      no_match: '    raise AssertionError("Torch not compiled with CUDA enabled")'
+
+  - id: cpu-only-package
+    confidence: possible
+    summary: The installed package was built without CUDA.
+    fixes:
+      - kind: install-cuda-build
+        text:
+          - "Install JAX's CUDA plugin: `{{ jax_install }}`."
+          - {when: {framework: paddle}, text: "Uninstall `paddlepaddle` and install `paddlepaddle-gpu` for your CUDA version."}
+          - {when: {framework: onnxruntime}, text: "Uninstall both `onnxruntime` and `onnxruntime-gpu`, then install `onnxruntime-gpu` alone."}
+          - {when: {framework: caffe}, text: "Turn `CPU_ONLY` off in the build config, then run `make clean` and build again."}
+          - {when: {framework: ggml}, text: "Build again with `-DGGML_CUDA=ON`."}
+          - Replace it with its GPU build, or compile it with CUDA turned on.
+      - {use: without-cuda, when: {gpu: unknown}}
+    ask: [gpu, os]
+    examples:
+      match: "ValueError: This CTranslate2 package was not compiled with CUDA support"
+      no_match: "The package was compiled with CUDA support."

@@ -1,0 +1,123 @@
+signature: cudnn-error
+covers: A cuDNN call failed, or found no algorithm, with no other CUDA error behind it.
+follows: any
+notes: [python-differs, tensorflow-libraries-differ]
+errors:
+  - match:
+      - 'CUDNN_STATUS_(?:NOT|ALLOC|BAD|INTERNAL|INVALID|ARCH|MAPPING|EXECUTION|LICENSE|RUNTIME|VERSION|SUBLIBRARY)\w*|== CUDNN_STATUS_SUCCESS \(\d'
+      - 'cuDNN Frontend error|cuDNN launch failure|CUDNN (?:failure|error)\W{0,2}\d+|DNN library (?:is not found|initialization failed)'
+  - framework: torch
+    match: ['Unable to find a valid cuDNN algorithm|unable to find an engine to execute this computation|no valid convolution algorithms available|CuDNNError: \d']
+  - framework: tensorflow
+    match: ['Failed to get convolution algorithm|Could not create cudnn handle|Failed to call ThenRnn|Fail to find the dnn implementation|No algorithm worked']
+  - role: words
+    match: ['cudnn (?:error|fail\w+|报错)']
+
+playbooks:
+  - id: cudnn-tensorflow-versions
+    confidence: strong
+    when: {framework: tensorflow, any: [{finding: tensorflow-libraries-differ}, {error: 'DNN library is not found'}]}
+    summary: TensorFlow probably does not get the CUDA and cuDNN that it was built for.
+    fixes: [{use: tensorflow-libraries}, {use: memory-growth}, {use: other-build}]
+    ask: [tensorflow, cudnn]
+    examples:
+      match: "TensorFlow 2.4.1 with cuDNN 7.6.5\nUnknownError: Failed to get convolution algorithm."
+      no_match: "TensorFlow 2.4.1 with cuDNN 8.0.5\nUnknownError: Failed to get convolution algorithm."
+
+  - id: cudnn-tensorflow-memory
+    confidence: likely
+    when: {framework: tensorflow, not: {error: BAD_PARAM}}
+    summary: cuDNN probably found no free GPU memory to work in.
+    explain: TensorFlow takes nearly the whole card at the start, which leaves cuDNN none.
+    fixes: [{use: memory-growth}, {use: tensorflow-libraries}, {use: free-gpu}, {use: smaller-batch}]
+    ask: [tensorflow, gpu, cudnn]
+    examples:
+      match: "Could not create cudnn handle: CUDNN_STATUS_INTERNAL_ERROR"
+      no_match: "E Unable to register cuDNN factory: Attempting to register factory for plugin cuDNN"
+
+  - id: cudnn-jax-start
+    confidence: likely
+    when: {framework: jax}
+    summary: JAX could not start cuDNN.
+    explain: Either another cuDNN is loaded than the one that it needs, or no GPU memory is left for it.
+    fixes: [{use: other-build}, {use: clean-library-path}, {use: no-preallocation}]
+    ask: [jax, driver]
+    examples:
+      match: "XlaRuntimeError: FAILED_PRECONDITION: DNN library initialization failed."
+      no_match: "RuntimeError: cuDNN error: CUDNN_STATUS_NOT_INITIALIZED"
+
+  - id: cudnn-no-engine
+    confidence: likely
+    when: {error: 'unable to find an engine|SUBLIBRARY|VERSION_MISMATCH|No execution plans'}
+    summary: Probably a second cuDNN on this system is mixed with the framework's own.
+    fixes: [{use: clean-library-path}, {use: other-build}, {use: smaller-batch}]
+    ask: [torch, gpu]
+    examples:
+      match: "RuntimeError: GET was unable to find an engine to execute this computation"
+      no_match: "RuntimeError: Unable to find a valid cuDNN algorithm to run convolution"
+
+  - id: cudnn-memory
+    confidence: likely
+    when: {error: 'valid cuDNN algorithm|no valid convolution|ALLOC(?:ATION)?_FAILED', not: {framework: [tensorflow, jax]}}
+    summary: Probably out of GPU memory, in cuDNN's words.
+    explain: It found no convolution algorithm whose workspace fits.
+    fixes: [{use: smaller-batch}, {use: free-gpu}, {use: other-build}, {use: smaller-input}]
+    ask: [batch_size, gpu, torch]
+    examples:
+      match: "RuntimeError: Unable to find a valid cuDNN algorithm to run convolution"
+      no_match: "RuntimeError: cuDNN error: CUDNN_STATUS_BAD_PARAM"
+
+  - id: cudnn-not-supported
+    confidence: likely
+    when: {framework: torch, error: 'NOT_SUPPORTED'}
+    summary: cuDNN refused this input.
+    explain: The hint about contiguous input is right only sometimes; a very large tensor or an unsuitable build gives the same error.
+    fixes:
+      - {kind: fix-shapes, when: {log: 'permute|transpose|grid_sample'}, text: "Call `.contiguous()` on the tensor after `permute` or `transpose`."}
+      - {use: smaller-batch, when: {any: [{clue: [large-batch-only, large-input]}, {batch_size: '>=128'}]}}
+      - use: other-build
+      - use: smaller-batch
+      - {kind: fix-shapes, text: "Call `.contiguous()` on the tensor after `permute` or `transpose`."}
+    ask: [torch, gpu, batch_size]
+    examples:
+      match: "RuntimeError: cuDNN error: CUDNN_STATUS_NOT_SUPPORTED. This error may appear if you passed in a non-contiguous input."
+      no_match: "UserWarning: Plan failed with a cudnnException: cudnn_status: CUDNN_STATUS_NOT_SUPPORTED"
+
+  - id: cudnn-bad-parameter
+    confidence: likely
+    when: {any: [{error: 'BAD_PARAM'}, {status_name: CUDNN_STATUS_BAD_PARAM}]}
+    summary: cuDNN got a tensor whose shape or type it cannot take.
+    fixes:
+      - {kind: fix-shapes, text: "Print the input's shape and type at the failing layer. Look for an empty dimension, float64, or an input smaller than the kernel."}
+      - use: other-build
+    ask: [traceback, gpu, torch]
+    examples:
+      match: "RuntimeError: cuDNN error: CUDNN_STATUS_BAD_PARAM"
+      no_match: "RuntimeError: cuDNN error: CUDNN_STATUS_MAPPING_ERROR"
+
+  - id: cudnn-old-build
+    confidence: possible
+    when: {framework: torch, gpu: unknown, any: [{clue: [old-cuda-build, long-silence]}, {error: EXECUTION_FAILED, last_frames: 'batch_?norm|flatten_param'}]}
+    summary: This PyTorch build is probably older than your GPU.
+    explain: A build for CUDA 10 fails like this on RTX 30 and later cards, often after a long silence.
+    fixes: [{use: other-build}, {use: smaller-batch}, {use: no-cudnn}]
+    ask: [gpu, torch, cuda_runtime]
+    examples:
+      match: "torch 1.4.0\nRuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED"
+      no_match: "torch 1.4.0, GTX 1080\nRuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED"
+
+  - id: cudnn-failed
+    confidence: fallback
+    summary: ["cuDNN failed with `{{ status_name }}`.", "A cuDNN call failed."]
+    explain: The status does not say why. The usual causes are a build that does not suit the GPU, and too little free memory.
+    fixes:
+      - {use: check-labels, when: {clue: own-data, frame: backward}}
+      - {use: smaller-batch, when: {any: [{error: INTERNAL_ERROR}, {torch_has_gpu_code: 'true'}]}}
+      - use: other-build
+      - use: smaller-batch
+      - use: no-cudnn
+      - use: free-gpu
+    ask: [gpu, torch, batch_size]
+    examples:
+      match: "RuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED"
+      no_match: "RuntimeError: Function 'CudnnConvolutionBackward' returned nan values in its 1th output."

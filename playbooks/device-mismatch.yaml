@@ -1,0 +1,129 @@
+signature: device-mismatch
+covers: One operation got tensors on different devices, or NumPy got a CUDA tensor.
+errors:
+  - framework: torch
+    match:
+      - 'Expected all tensors to be on the same device|found at least two devices|tensors must be on the same device|arguments are located on different GPUs|tensors are on different GPUs'
+      - 'Input type \((?:torch\.cuda\.\w+|CUDA\w+)\) and \w+ type \((?:torch\.[A-Z]\w+Tensor|CPU\w+)\)|Input type \((?:torch\.[A-Z]\w+Tensor|CPU\w+)\) and \w+ type \((?:torch\.cuda\.\w+|CUDA\w+)\)'
+      - 'Expected (?:object of )?(?:type )?(?:Variable\[CUDA\w+\]|torch\.cuda\.\w+) but (?:found|got) (?:type )?(?:Variable\[CPU|torch\.\w+Tensor)'
+      - 'Expected (?:object of )?(?:type )?(?:Variable\[CPU\w+\]|torch\.\w+Tensor) but (?:found|got) (?:type )?(?:Variable\[CUDA|torch\.cuda\.)'
+      - 'expected (?:object of )?(?:backend|device type|device) (?:cuda(?::\d)? (?:and dtype \w+ )?but got (?:backend|device type|device) cpu|cpu (?:and dtype \w+ )?but got (?:backend|device type|device) cuda)'
+      - 'expected device cuda:(?:0 but got device cuda:[1-7]|[1-7] but got device cuda:0)'
+      - 'can.?t convert (?:cuda(?::\d+)? device type|CUDA) tensor to numpy'
+      - 'must have its parameters and buffers on device|to have the same device as tensor for|indices should be either on cpu or on the same device'
+      - 'Expected .{1,60} to be on the same device|are not at the same device|Tensor for .{1,40} is on CPU, but expected'
+      - 'should be a 1D CPU int64 tensor|cannot pin .torch\.cuda|Expected a .c(?:uda|pu). device type for generator|Cannot generate a cpu tensor from a generator of type cuda'
+      - 'Error: .{0,60}(?:must be a CUDA tensor|must be on CUDA|Expected \w+\.is_cuda\(\) to be true|Tensors must be CUDA and dense)'
+  - match: ['cannot be accessed from Triton \(cpu tensor', 'Implicit conversion to a NumPy array is not allowed']
+  - role: words
+    match: ['tensors? (?:are |is )?(?:not on the same|on (?:two )?different) (?:devices?|gpus)|device mismatch']
+
+playbooks:
+  - id: mismatch-since-update
+    when: {clue: since-update, not: {says: '(?:py)?torch (?:to |version)'}}
+    confidence: strong
+    summary: Part of the work stays on the wrong device, probably through a bug in the latest update.
+    fixes:
+      - use: update-project
+      - use: pinned-versions
+      - {kind: move-to-same-device, text: ["To mend it yourself, move the stray tensor at {{ place }} with `.to(device)` or `.cpu()`.", "To mend it yourself, move the stray tensor with `.to(device)` or `.cpu()`."]}
+    ask: [traceback]
+    examples:
+      match: "Since the update:\nRuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!"
+      no_match: "RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!"
+
+  - id: cuda-tensor-to-numpy
+    confidence: likely
+    when: {error: 'to numpy|to a NumPy array'}
+    summary: NumPy was handed an array that is on the GPU.
+    fixes:
+      - kind: move-to-same-device
+        text:
+          - {when: {error: 'Implicit conversion'}, text: "Copy it to the host first with `.get()`."}
+          - "At {{ place }}, copy it first: `tensor.detach().cpu().numpy()`. Do so for each tensor in a list too."
+          - "Copy it first: `tensor.detach().cpu().numpy()`. Do so for each tensor in a list too."
+      - use: update-project
+    ask: [traceback]
+    examples:
+      match: "TypeError: can't convert cuda:0 device type tensor to numpy."
+      no_match: "TypeError: can't convert np.ndarray of type numpy.object_."
+
+  - id: mismatch-two-gpus
+    confidence: likely
+    when: {error: 'cuda:\d and cuda:\d|different GPUs|device \d does not equal \d|cuda:\d.{0,60}(?:got|on) (?:device:? )?cuda:\d', not: {error: 'is on cpu|device:? cpu'}}
+    summary: The model or its data is spread over two GPUs.
+    fixes:
+      - {kind: fix-device-index, text: "If the model fits on one card, show the program only that: `export CUDA_VISIBLE_DEVICES=0`."}
+      - {kind: move-to-same-device, text: ["At {{ place }}, move one operand to the other's device: `b.to(a.device)`.", "Move one operand to the other's device: `b.to(a.device)`."]}
+      - use: pinned-versions
+    ask: [traceback]
+    examples:
+      match: "RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:1 and cuda:0!"
+      no_match: "RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!"
+
+  - id: input-left-on-cpu
+    confidence: likely
+    when: {error: 'Input type \((?:torch\.[A-Z]\w+Tensor|CPU)|found type torch\.cuda\.\w+ for argument #\d .weight|got backend CUDA for argument #\d .weight'}
+    summary: The model's weights are on the GPU, but its input is on the CPU.
+    fixes:
+      - {kind: move-to-same-device, text: "Move the input before the call: `x = x.to(device)` or `x = x.cuda()`. The result must be assigned."}
+      - {kind: fix-device-index, text: "Check the GPU option: some scripts move the model always, but the input only when it is set."}
+    ask: [device_arg, traceback]
+    examples:
+      match: "RuntimeError: Input type (torch.FloatTensor) and weight type (torch.cuda.FloatTensor) should be the same"
+      no_match: "RuntimeError: Input type (torch.cuda.DoubleTensor) and weight type (torch.cuda.FloatTensor) should be the same"
+
+  - id: model-left-on-cpu
+    confidence: likely
+    when: {error: 'weight type \((?:torch\.[A-Z]\w+Tensor|CPU)|found type torch\.\w+Tensor for argument #\d .weight|found one of them on device: cpu'}
+    summary: The input is on the GPU, but the model, or a part of it, is on the CPU.
+    fixes:
+      - {kind: move-to-same-device, text: "Call `model.to(device)` after the last layer is added or replaced."}
+      - {kind: patch-project, text: "If that call is there, look for layers made inside `forward` or kept in a plain list; make them in `__init__`, in an `nn.ModuleList`."}
+    ask: [traceback]
+    examples:
+      match: "RuntimeError: Input type (torch.cuda.FloatTensor) and weight type (torch.FloatTensor) should be the same"
+      no_match: "RuntimeError: Input type (torch.FloatTensor) and weight type (torch.cuda.FloatTensor) should be the same"
+
+  - id: index-on-other-device
+    confidence: likely
+    when: {error: 'indices should be either'}
+    summary: A CPU tensor is indexed with a mask or index that is on the GPU.
+    explain: PyTorch allowed that before 1.13.
+    fixes:
+      - {kind: move-to-same-device, text: ["At {{ place }}, move the index to the tensor: `x[index.to(x.device)]`.", "Move the index to the tensor: `x[index.to(x.device)]`."]}
+      - use: update-project
+    ask: [traceback]
+    examples:
+      match: "RuntimeError: indices should be either on cpu or on the same device as the indexed tensor (cpu)"
+      no_match: "IndexError: too many indices for tensor"
+
+  - id: argument-must-be-on-cpu
+    confidence: likely
+    when: {error: '1D CPU int64|cannot pin|for generator|from a generator'}
+    summary: This argument has to be on a particular device, whatever the rest is on.
+    fixes:
+      - kind: move-to-same-device
+        text:
+          - {when: {error: '1D CPU'}, text: "Pass `lengths.cpu()` to `pack_padded_sequence`."}
+          - {when: {error: 'cannot pin'}, text: "Have the dataset return CPU tensors, or set `pin_memory=False`."}
+          - 'Make the generator on the device that the message names, as in `torch.Generator(device="cuda")`, or stop making CUDA the default tensor type.'
+    examples:
+      match: "RuntimeError: 'lengths' argument should be a 1D CPU int64 tensor, but got 1D cuda:0 Long tensor"
+      no_match: "RuntimeError: expected device cuda:0 but got device cpu"
+
+  - id: mismatch-cpu-and-gpu
+    confidence: possible
+    summary: One operation got a tensor on the CPU and another on the GPU.
+    fixes:
+      - {use: update-project, when: {engine: known}}
+      - kind: move-to-same-device
+        text:
+          - "Print the `.device` of each operand at {{ place }}, and move the stray one: `b = b.to(a.device)`."
+          - "Print the `.device` of each operand on the failing line, and move the stray one: `b = b.to(a.device)`."
+      - {kind: patch-project, text: "Look for tensors or layers made inside `forward` without a device; `model.to(device)` does not reach them."}
+      - use: pinned-versions
+    ask: [traceback, {fact: device_arg, when: {not: {clue: app-users}}}]
+    examples:
+      match: "RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!"
+      no_match: "RuntimeError: Expected all tensors to be on the same device, but found at least two devices, mps:0 and cpu!"

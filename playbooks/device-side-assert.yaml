@@ -1,0 +1,115 @@
+signature: device-side-assert
+covers: A check inside a kernel failed, nearly always on an index or a value.
+codes: [cudaErrorAssert]
+errors:
+  - framework: torch
+    match:
+      - 'Assertion .{0,30}(?:t >= 0 && t < n_classes|cur_target >= 0|srcIndex < srcSelectDimSize|indexValue >= 0|idx_dim >= 0|input_val >= zero|target_val >= zero|\*?input >= 0\. &&|index >= -sizes\[i\]|-sizes\[i\] <= index)'
+    unless: '\.c:\d+|THNN/generic'
+  - match:
+      - 'device-side assert(?:ion)? (?:was )?triggered'
+      - 'thread: \[\d+, ?\d+, ?\d+\],? Assertion'
+      - '\.cuh?:\d+:? Assertion .{1,200} failed'
+  - role: error
+    framework: torch
+    match: ['RuntimeError: probability tensor contains either']
+  - role: words
+    match: ['device[ -]side assert\w*|cuda assert(?:ion)?\b']
+    unless: 'to enable device-side'
+
+playbooks:
+  - id: assert-labels
+    when: {error: 'n_classes|cur_target|ClassNLL|nll_loss'}
+    summary: A label is outside the range of the model's classes.
+    explain: Usual causes are a class count left at the old value, labels that start at 1, or a stray value such as 255 in a mask.
+    fixes:
+      - use: check-labels
+      - {kind: fix-index-range, text: "Print `target.min()`, `target.max()` and the output's shape just before the loss. Pass values to skip as `ignore_index`."}
+    ask: [data]
+    examples:
+      match: "Loss.cu:250: block: [0,0,0], thread: [3,0,0] Assertion `t >= 0 && t < n_classes` failed."
+      no_match: "RuntimeError: CUDA error: device-side assert triggered"
+
+  - id: assert-sequence-too-long
+    when: {error: 'srcIndex < srcSelectDimSize|vectorized gather', clue: [later-on, large-input]}
+    summary: An embedding lookup is out of range, probably for one sequence that is too long.
+    explain: Most inputs pass, so a rare one probably runs past the position table.
+    fixes:
+      - {kind: reduce-input-size, text: "Truncate inputs to the model's maximum length (`truncation=True` with `max_length`)."}
+      - {kind: fix-index-range, text: "Check that every token id is below the embedding's size."}
+      - use: run-on-cpu
+    examples:
+      match: "After 9000 steps:\nIndexing.cu:1: block: [1,0,0], thread: [3,0,0] Assertion `srcIndex < srcSelectDimSize` failed."
+      no_match: "Indexing.cu:1: block: [1,0,0], thread: [3,0,0] Assertion `srcIndex < srcSelectDimSize` failed."
+
+  - id: assert-embedding
+    confidence: strong
+    when: {error: 'srcIndex < srcSelectDimSize|vectorized gather|lookup_table|embedding'}
+    summary: An index is beyond the end of an embedding table.
+    explain: Any cuBLAS error after it is only a consequence.
+    fixes:
+      - {kind: fix-index-range, text: "Compare the largest id with the embedding's size. After adding tokens or changing the tokenizer, resize it: `model.resize_token_embeddings(len(tokenizer))`."}
+      - {kind: reduce-input-size, text: "Truncate inputs to the model's maximum length, since positions are an embedding too."}
+      - use: run-on-cpu
+    ask: [traceback]
+    examples:
+      match: "Indexing.cu:1: block: [1,0,0], thread: [3,0,0] Assertion `srcIndex < srcSelectDimSize` failed.\nRuntimeError: CUDA error: CUBLAS_STATUS_NOT_INITIALIZED"
+      no_match: "RuntimeError: CUDA error: CUBLAS_STATUS_NOT_INITIALIZED"
+
+  - id: assert-index
+    confidence: likely
+    when: {error: 'index out of bounds|indexValue|idx_dim|indexAtDim|sizes\[i\]'}
+    summary: An index, gather or scatter is out of bounds.
+    explain: With one-hot or per-class code, that means a label at or above the class count.
+    fixes: [{use: check-indices}, {use: run-on-cpu}, {use: check-nan}]
+    ask: [traceback, {fact: data, when: {clue: own-data}}]
+    examples:
+      match: "IndexKernel.cu:93: block: [1,0,0], thread: [0,0,0] Assertion `index >= -sizes[i] && index < sizes[i] && \"index out of bounds\"` failed."
+      no_match: "IndexError: index out of bounds"
+
+  - id: assert-bce-range
+    when: {error: 'input_val >= zero|input >= 0\. &&|target_val >= zero|BCECriterion'}
+    summary: Binary cross-entropy got a value outside 0 to 1.
+    explain:
+      - {when: {error: target_val}, text: "It is the targets that are out of range."}
+      - {when: {clue: later-on}, text: "Since it ran for a while, the value is probably NaN, and a sigmoid will not help."}
+      - At the first step that means raw logits; later on, NaN.
+    fixes:
+      - {kind: fix-values, when: {error: target_val}, text: "Scale the targets to between 0 and 1, for example by dividing masks by 255."}
+      - {use: check-nan, when: {clue: later-on}}
+      - {kind: fix-values, text: "Give raw scores to `BCEWithLogitsLoss` in place of `BCELoss`."}
+      - use: check-nan
+    examples:
+      match: "Loss.cu:115: block: [0,0,0], thread: [32,0,0] Assertion `input_val >= zero && input_val <= one` failed."
+      no_match: "Loss.cu:250: block: [0,0,0], thread: [3,0,0] Assertion `t >= 0 && t < n_classes` failed."
+
+  - id: assert-sampling
+    confidence: strong
+    when: {any: [{error: 'probability tensor|Multinomial'}, {last_frames: 'multinomial|generation/utils\.py in _?sample'}]}
+    summary: The model's output turned into NaN or infinity before sampling.
+    explain: That is usually an overflow in float16.
+    fixes:
+      - kind: fix-values
+        text:
+          - {when: {any: [{compute_capability: '<8.0'}, {dtype: bfloat16}]}, text: "Load the model in float32, and keep `temperature` above 0."}
+          - "Load the model in bfloat16 (or float32) instead of float16, and keep `temperature` above 0."
+      - {use: one-visible-gpu, when: {any: [{clue: several-gpus}, {gpu_count: '>1'}]}}
+      - use: pinned-versions
+    ask: [gpu]
+    examples:
+      match: "TensorCompare.cu:110: block: [0,0,0], thread: [0,0,0] Assertion `probability tensor contains either inf, nan or element < 0` failed."
+      no_match: "RuntimeError: CUDA error: device-side assert triggered"
+
+  - id: assert-unnamed
+    confidence: possible
+    summary: A check inside a GPU kernel failed, probably on a label or index that is out of range.
+    explain: The `Assertion … failed` line that is printed before the traceback names the check.
+    fixes:
+      - {use: check-indices, when: {clue: [changed-vocabulary, language-model]}}
+      - {use: check-labels, when: {not: {clue: [changed-vocabulary, language-model]}}}
+      - use: run-on-cpu
+      - use: check-nan
+    ask: [traceback, {fact: data, when: {not: {clue: [language-model, inference]}}}]
+    examples:
+      match: "RuntimeError: CUDA error: device-side assert triggered"
+      no_match: "Compile with `TORCH_USE_CUDA_DSA` to enable device-side assertions."

@@ -1,0 +1,47 @@
+signature: driver-mismatch
+covers: The driver's kernel module and its libraries are of different versions.
+codes: [cudaErrorSystemDriverMismatch, cudaErrorCompatNotSupportedOnDevice]
+errors:
+  - match:
+      - 'Driver/library version mismatch|NVML/RM version mismatch|NVRM: API mismatch'
+      - 'kernel version [\d.]+ does not match DSO version'
+  - role: cause
+    match: ['forward compatibility was attempted on non supported HW|unsupported display driver / cuda driver combination']
+
+playbooks:
+  - id: image-newer-than-driver
+    confidence: strong
+    when: {error: 'forward compat|COMPAT_NOT_SUPPORTED|\b804\b', container: known}
+    summary: The image's CUDA is newer than the host's driver.
+    explain: The container tries forward compatibility, which GeForce cards lack. The card itself is fine.
+    fixes:
+      - use: newer-driver
+      - {kind: fix-library-path, text: "Or remove `/usr/local/cuda/compat` from the image, so that the host's `libcuda` is used."}
+      - use: reboot
+    ask: [driver]
+    examples:
+      match: "In docker:\nRuntimeError: Error 804: forward compatibility was attempted on non supported HW"
+      no_match: "RuntimeError: Error 804: forward compatibility was attempted on non supported HW"
+
+  - id: wrong-libcuda-in-container
+    confidence: strong
+    when: {error: 'unsupported display driver|SYSTEM_DRIVER_MISMATCH|\b803\b', container: known}
+    summary: The container probably loads its own `libcuda` instead of the host's.
+    fixes:
+      - {kind: fix-library-path, text: "Put the host's copy first: `export LD_LIBRARY_PATH=/usr/lib/x86_64-linux-gnu`, with no `compat` folder before it."}
+      - use: reboot
+      - use: newer-driver
+    ask: [driver]
+    examples:
+      match: "In docker:\nRuntimeError: Error 803: system has unsupported display driver / cuda driver combination"
+      no_match: "Failed to initialize NVML: Driver/library version mismatch"
+
+  - id: stale-kernel-module
+    confidence: likely
+    summary: The driver was updated, but the old kernel module is still loaded.
+    fixes:
+      - use: reboot
+      - {kind: update-driver, text: "If it survives a reboot, two driver versions are installed: remove both, and install one."}
+    examples:
+      match: "Failed to initialize NVML: Driver/library version mismatch"
+      no_match: "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver."

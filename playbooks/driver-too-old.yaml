@@ -1,0 +1,68 @@
+signature: driver-too-old
+covers: The driver is older than the CUDA that the program or image was built with.
+codes: [cudaErrorInsufficientDriver, cudaErrorCallRequiresNewerDriver]
+notes: [driver-too-old, toolkit-newer-than-driver]
+errors:
+  - match: ['driver version is insufficient']
+  - framework: torch
+    match: ['Error: ?The NVIDIA driver on your system is too old']
+  - role: cause
+    framework: torch
+    match: ['driver on your system is too old']
+  - role: words
+    match: ['(?:cuda|nvidia|gpu) driver (?:version )?is too old|驱动(?:版本)?(?:太|过)(?:旧|低|老)']
+
+playbooks:
+  - id: image-needs-newer-driver
+    match: 'unsatisfied condition: cuda ?>= ?(?P<wanted>\d+\.\d)'
+    summary: This image needs a host driver that runs CUDA {{ wanted }}.
+    explain: ["Yours stops at CUDA {{ cuda_driver_max }}. Installing a toolkit does not raise that.", "Installing a toolkit does not raise the driver's limit."]
+    fixes:
+      - use: newer-driver
+      - {kind: change-framework-build, text: ["Or take an image built for CUDA {{ cuda_driver_max }} or older.", "Or take an image built for an older CUDA."]}
+    ask: [driver]
+    examples:
+      match: "nvidia-container-cli: requirement error: unsatisfied condition: cuda>=12.4, please update your driver"
+      no_match: "requirements: cuda>=12.4"
+
+  - id: container-without-driver
+    confidence: likely
+    when: {container: known, error: insufficient, driver: unknown, not: {log: '--gpus|runtime[= :]+nvidia|nvidia-docker'}}
+    summary: The container probably sees no driver, or one that is too old.
+    explain: CUDA gives this error for a missing driver too.
+    fixes: [{use: container-gpu}, {use: newer-driver}, {use: other-build}]
+    ask: [driver, command]
+    examples:
+      match: "In docker I get\nCUDA driver version is insufficient for CUDA runtime version"
+      no_match: "With docker run --gpus all I get\nCUDA driver version is insufficient for CUDA runtime version"
+
+  - id: driver-too-old
+    confidence: possible
+    summary: The NVIDIA driver is too old for the CUDA that this program was built with.
+    explain:
+      - {when: {not: {finding: driver-too-old}}, text: "Your driver stops at CUDA {{ cuda_driver_max }}. Installing a toolkit does not raise that."}
+      - Installing a CUDA toolkit does not change that.
+    fixes:
+      - {use: other-build, when: {torch: known, torch_install: known, torch_needs: unknown}}
+      - use: newer-driver
+      - kind: change-framework-build
+        when: {not: {torch: known, torch_install: known, torch_needs: unknown}}
+        text:
+          - "Or install a build of the framework for CUDA {{ cuda_driver_max }} or older."
+          - "Or install a build of the framework for the CUDA version that `nvidia-smi` shows, or an older one."
+    ask: [driver, torch, tensorflow]
+    examples:
+      match: "RuntimeError: The NVIDIA driver on your system is too old (found version 11040)."
+      no_match: "Driver Version: 470.82 CUDA Version: 11.4"
+
+  - id: build-needs-newer-driver
+    signature: [no-gpu-visible, init-failure, nccl-error, checkpoint-device]
+    confidence: strong
+    when: {finding: driver-too-old}
+    summary: Your driver is too old for this PyTorch build.
+    explain: "{{ driver-too-old }} Installing a CUDA toolkit does not change that."
+    fixes: [{use: other-build, when: {torch_install: known, torch_needs: unknown}}, {use: newer-driver}]
+    ask: [gpu, torch]
+    examples:
+      match: "torch 2.4.1+cu121, driver 470.82\nRuntimeError: No CUDA GPUs are available"
+      no_match: "torch 2.4.1+cu121, driver 525.105.17\nRuntimeError: No CUDA GPUs are available"

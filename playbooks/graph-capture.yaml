@@ -1,0 +1,23 @@
+signature: graph-capture
+covers: Capturing a CUDA graph failed.
+codes: [cudaErrorStreamCaptureUnsupported, cudaErrorStreamCaptureInvalidated, cudaErrorStreamCaptureMerge,
+        cudaErrorStreamCaptureUnmatched, cudaErrorStreamCaptureUnjoined, cudaErrorStreamCaptureIsolation,
+        cudaErrorStreamCaptureImplicit, cudaErrorCapturedEvent, cudaErrorStreamCaptureWrongThread]
+follows: [any, cublas-error, cudnn-error, nccl-error]
+errors:
+  - match:
+      - 'operation not permitted when stream is capturing|previous error during capture|capturing stream has unjoined work'
+      - 'CUDA graphs must be captured on a non-default stream|Error: .{0,120}during CUDA graph capture|Capture cuda graph failed'
+
+playbooks:
+  - id: graph-capture
+    confidence: likely
+    summary: Something in the captured region cannot be part of a CUDA graph.
+    explain:
+      - {when: {error: 'previous error'}, text: "This message only follows the real error, which is further up in the log."}
+      - Anything that waits for the CPU, such as `.item()` or a copy to the host, breaks capture.
+    fixes: [{use: eager-mode}, {use: update-project}]
+    ask: [traceback]
+    examples:
+      match: "RuntimeError: CUDA error: operation not permitted when stream is capturing"
+      no_match: "Capture cuda graph begin. This can take up to several minutes."

@@ -1,0 +1,63 @@
+signature: init-failure
+covers: CUDA could not start, or the GPU is busy or unavailable.
+codes: [cudaErrorUnknown, cudaErrorInitializationError, cudaErrorSystemNotReady, cudaErrorDevicesUnavailable,
+        cudaErrorStartupFailure, cudaErrorOperatingSystem, cudaErrorMpsConnectionFailed]
+follows: [driver-too-old, driver-mismatch, fork-after-init, out-of-memory, illegal-memory-access, device-side-assert, device-fault]
+errors:
+  - match: ['devices?(?:\(s\))? (?:is/)?are busy or unavailable']
+  - role: cause
+    match: ['CUDA unknown error|CUDA driver initialization failed|Error 802: system not yet initialized']
+
+playbooks:
+  - id: fabric-manager
+    when: {error: 'not yet initialized|SYSTEM_NOT_READY|\b802\b'}
+    summary: The NVSwitch fabric manager is not running.
+    explain: Machines with SXM GPUs need it, in exactly the driver's version.
+    fixes:
+      - {kind: reload-driver, text: ["Install `nvidia-fabricmanager` {{ driver }} and run `sudo systemctl start nvidia-fabricmanager`.", "Install the `nvidia-fabricmanager` of your driver's version and run `sudo systemctl start nvidia-fabricmanager`."]}
+      - use: reboot
+    ask: [driver]
+    examples:
+      match: "RuntimeError: Unexpected error from cudaGetDeviceCount(). Error 802: system not yet initialized"
+      no_match: "RuntimeError: CUDA error: initialization error"
+
+  - id: gpu-exclusive
+    when: {error: 'busy or unavailable|DEVICE_UNAVAILABLE'}
+    summary: The GPU refuses another process.
+    explain:
+      - {when: {log: 'E\. Process|Exclusive_Process'}, text: "`nvidia-smi` shows it in exclusive-process mode, so only one process can use it."}
+      - It may be in exclusive-process mode, held by a dead job, or have a badly installed driver.
+    fixes:
+      - use: free-gpu
+      - {kind: reload-driver, when: {not: {os: windows}}, text: "Allow several processes with `sudo nvidia-smi -c DEFAULT`, or reboot."}
+      - use: newer-driver
+    ask: [driver, gpu]
+    examples:
+      match: "RuntimeError: CUDA error: all CUDA-capable devices are busy or unavailable"
+      no_match: "The server is busy or unavailable."
+
+  - id: init-in-forked-worker
+    confidence: strong
+    when: {error: 'initialization error|NOT_INITIALIZED', log: 'multiprocessing|DataLoader worker|_worker_loop|\bfork|celery|gunicorn|num_workers'}
+    summary: CUDA was probably used in a forked worker.
+    explain: A process that is forked after CUDA has started cannot use it.
+    fixes:
+      - {kind: use-spawn, text: "Keep CUDA out of the workers (try `num_workers=0`), or start them with `spawn`."}
+      - use: reboot
+    examples:
+      match: "Caught RuntimeError in DataLoader worker process 0.\nRuntimeError: CUDA error: initialization error"
+      no_match: "RuntimeError: CUDA error: initialization error"
+
+  - id: init-unknown-error
+    confidence: possible
+    summary: CUDA cannot reach the GPU, probably because the driver is in a bad state.
+    explain: [{when: {not: {os: [windows, wsl]}}, text: "That is common after a suspend or a driver update, even while `nvidia-smi` works."}]
+    fixes:
+      - {kind: reload-driver, when: {not: [{os: [windows, wsl]}, {clue: tried-reboot}]}, text: "On the host, run `sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm`, or reboot."}
+      - {use: reboot, when: {os: [windows, wsl]}}
+      - use: newer-driver
+      - use: check-card
+    ask: [driver, gpu]
+    examples:
+      match: "RuntimeError: CUDA unknown error - this may be due to an incorrectly set up environment"
+      no_match: "ffmpeg: unknown error"

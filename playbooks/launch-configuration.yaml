@@ -1,0 +1,76 @@
+signature: launch-configuration
+covers: A kernel was launched with a grid, arguments or resources that the GPU refuses.
+codes: [cudaErrorInvalidConfiguration, cudaErrorInvalidValue, cudaErrorLaunchOutOfResources, cudaErrorCooperativeLaunchTooLarge]
+follows: [out-of-memory, device-side-assert, illegal-memory-access, no-kernel-image]
+errors:
+  - match: ['invalid configuration argument|too many resources requested for launch', 'out of resource: shared memory|uses too much shared data']
+  # Old builds print this at start-up on newer cards, and then often run on.
+  - role: warning
+    framework: torch
+    match: ['THCudaCheck FAIL file=\S+THCGeneral\.cpp line=\d+ error=11 : invalid argument']
+
+playbooks:
+  - id: launch-shared-memory
+    when: {error: 'shared (?:memory|data)'}
+    summary: The kernel wants more shared memory than this GPU has.
+    explain:
+      - {when: {error: 'Required: (?P<wanted>\d+), Hardware limit\w*: (?P<limit>\d+)'}, text: "It needs {{ wanted }} bytes and the card allows {{ limit }}. This is not VRAM, so the batch size does not matter."}
+      - This is not VRAM, so the batch size does not matter.
+    fixes:
+      - {kind: patch-project, text: "Lower `num_stages` or the block sizes in the kernel's own Triton config, or update to a release that does."}
+      - {kind: disable-feature, text: "Choose another attention or kernel back end."}
+    ask: [gpu]
+    examples:
+      match: "OutOfResources: out of resource: shared memory, Required: 131072, Hardware limit: 101376."
+      no_match: "ERROR: Unexpected bus error encountered in worker. This might be caused by insufficient shared memory (shm)."
+
+  - id: launch-too-many-registers
+    when: {error: 'too many resources|OUT_OF_RESOURCES'}
+    summary: The kernel needs more registers for each block than this GPU has.
+    explain: That depends on the card's architecture, not on its free memory.
+    fixes:
+      - {kind: rebuild-extension, text: "Build again with a register cap: `-maxrregcount=32` for nvcc, or lower if it still fails."}
+      - {kind: patch-project, text: "Launch the kernel with fewer threads a block, or give it `__launch_bounds__`."}
+    ask: [gpu]
+    examples:
+      match: "RuntimeError: CUDA error: too many resources requested for launch"
+      no_match: "RuntimeError: CUDA error: invalid configuration argument"
+
+  - id: launch-grid-size
+    confidence: strong
+    when: {error: 'invalid.?configuration|too many blocks|\(9 vs'}
+    summary: A kernel was launched with a grid that is too large, or empty.
+    explain: A grid dimension may not pass 65535 or be 0. The line in a traceback is often the op after the faulty one.
+    fixes:
+      - use: smaller-batch
+      - {kind: fix-values, text: "Check for an empty tensor going into the op, such as a batch with no boxes or points."}
+      - {kind: patch-project, text: "Split the call into chunks, or mend the kernel's grid arithmetic."}
+    ask: [batch_size, traceback]
+    examples:
+      match: "RuntimeError: CUDA error: invalid configuration argument"
+      no_match: "ValueError: invalid configuration"
+
+  - id: launch-old-build
+    when: {any: [{error: 'THCGeneral\.cpp'}, {finding: gpu-too-new}]}
+    summary: This build is probably older than your GPU.
+    notes: [gpu-too-new]
+    fixes:
+      - use: other-build
+      - {kind: disable-feature, when: {framework: torch}, text: "Set `torch.backends.cudnn.benchmark = False`."}
+    ask: [gpu, torch]
+    examples:
+      match: "THCudaCheck FAIL file=/pytorch/aten/src/THC/THCGeneral.cpp line=405 error=11 : invalid argument"
+      no_match: "RuntimeError: CUDA error: invalid argument"
+
+  - id: launch-invalid-argument
+    confidence: fallback
+    summary: A CUDA call got an argument that it cannot take.
+    explain: Often an optimized kernel, such as xformers' attention, does not suit this GPU or this PyTorch.
+    fixes:
+      - use: pinned-versions
+      - {kind: disable-feature, text: "Turn off xformers, flash attention or other fused kernels, to see whether one of them is at fault."}
+      - use: find-the-place
+    ask: [traceback, gpu, torch]
+    examples:
+      match: "RuntimeError: CUDA error: invalid argument"
+      no_match: "OSError: [Errno 22] Invalid argument"

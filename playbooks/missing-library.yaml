@@ -1,0 +1,108 @@
+signature: missing-library
+covers: A CUDA library cannot be found or loaded.
+notes: [library-differs, tensorflow-libraries-differ, python-differs]
+errors:
+  - match:
+      - 'lib(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse|pti|tensor|file)|nv(?:rtc|JitLink|infer|onnxparser|ToolsExt|jpeg|cuvid|shmem|idia-ml)|nccl|npp|torch_cuda|c10_cuda)[\w.+-]*\W{0,2} ?(?:cannot open shared object|(?:is )?not found|cannot (?:be )?found|No such file)'
+      - '(?:Could not (?:find|load|locate)|Unable to load|Failed to load|Cannot load|Error loading)(?: any of| library| dynamic library| module| symbol)? \W?(?:\S*[/\\])?(?:lib)?(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse)|nv(?:cuda|rtc|infer)|zlibwapi)\w*\.(?:dll|so)'
+      - '(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll\W? (?:is |was )?(?:not found|missing)'
+      - 'libcu\w+\.so\S* not found in the system path|LoadLibrary failed with error 126.{0,300}providers_(?:cuda|tensorrt)'
+      - 'libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
+      - 'CUDA Setup failed despite|CUDA driver is a stub library'
+    unless: 'dlerror|dso_loader|Failed to load image Python extension|CUDA SETUP: (?:WARNING|Problem)'
+  # TensorFlow prints these whenever it is installed without CUDA, and carries on.
+  - role: noise
+    framework: tensorflow
+    match: ['Could not (?:load dynamic|dlopen) library .(?:lib)?(?:cu|nvcuda)[\w.]+', 'Cannot dlopen some GPU libraries']
+  - role: warning
+    match: ['Failed to create CUDAExecutionProvider']
+
+playbooks:
+  - id: bitsandbytes-setup
+    when: {any: [{error: 'CUDA Setup failed'}, {last_frames: bitsandbytes}]}
+    summary: bitsandbytes has no library for this CUDA, or cannot load it.
+    explain: It follows the CUDA that PyTorch was built with, not the system's.
+    fixes:
+      - {kind: align-package-versions, text: [{when: {os: windows}, text: "Run `pip install -U bitsandbytes`; Windows needs 0.43 or later."}, "Run `pip install -U bitsandbytes`."]}
+      - {kind: fix-library-path, when: {not: {os: windows}}, text: "Run `python -m bitsandbytes`, and add the folder of the library that it misses to `LD_LIBRARY_PATH`."}
+      - {kind: install-cuda-build, text: "Check that `torch.cuda.is_available()` is True in this environment."}
+    ask: [torch, os]
+    examples:
+      match: "CUDA Setup failed despite GPU being available."
+      no_match: "CUDA SETUP: Highest compute capability among GPUs detected: 8.6"
+
+  - id: driver-library-missing
+    when: {error: 'libcuda\.so|nvcuda\.dll|libnvidia-ml|libnvcuvid|stub library'}
+    summary: The driver's own library cannot be found.
+    explain: It comes with the NVIDIA driver, never with a toolkit or a Python package.
+    fixes:
+      - {kind: fix-library-path, when: {os: wsl}, text: "Point to WSL's copy: `export LD_LIBRARY_PATH=/usr/lib/wsl/lib`."}
+      - {use: container-gpu, when: {any: [{container: known}, {notebook: [colab, kaggle]}]}}
+      - {kind: fix-library-path, when: {any: [{driver: known}, {error: 'libcuda\.so[^.]|stub'}], not: {os: [wsl, windows]}}, text: "Find it with `ldconfig -p | grep libcuda`. Add that folder to `LD_LIBRARY_PATH`, with a `libcuda.so` link and no `stubs` folder before it."}
+      - use: newer-driver
+      - {use: without-cuda, when: {gpu: unknown}}
+    ask: [driver, gpu]
+    examples:
+      match: "ImportError: libcuda.so.1: cannot open shared object file: No such file or directory"
+      no_match: "ImportError: libcudart.so.12: cannot open shared object file: No such file or directory"
+
+  - id: libdevice-missing
+    when: {error: libdevice}
+    summary: XLA cannot find the toolkit's `libdevice` folder.
+    fixes:
+      - {kind: fix-library-path, text: "Name the folder that holds `nvvm/libdevice`: `export XLA_FLAGS=--xla_gpu_cuda_data_dir=/usr/local/cuda`."}
+      - {kind: install-library, text: "If there is none, install `cuda-nvcc` in the environment."}
+    examples:
+      match: "InternalError: libdevice not found at ./libdevice.10.bc"
+      no_match: "ImportError: libcudnn.so.8: cannot open shared object file"
+
+  - id: library-of-other-cuda
+    confidence: strong
+    when: {any: [{finding: library-differs}, {framework: onnxruntime, library_cuda: '==11', cuda_stated: unknown, cuda_toolkit: unknown}, {error: 'libtorch_cuda_c'}]}
+    summary: ["A package was built for CUDA {{ library_cuda }}, which is probably not the one that you have.", "A package was built for another PyTorch than the one that you have."]
+    explain: A link to another version's file does not work.
+    fixes:
+      - {kind: change-framework-build, when: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy, ctranslate2]}, text: "Install the {{ framework }} release that is built for your CUDA."}
+      - kind: align-package-versions
+        when: {not: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy, ctranslate2]}}
+        text: ["Reinstall `{{ package }}` in the build for your CUDA and PyTorch.", "Reinstall the package that fails to import, in the build for your CUDA and framework."]
+      - {kind: install-library, text: "Or install the CUDA {{ library_cuda }} libraries beside yours, and put them on the library path."}
+    ask: [torch, tensorflow]
+    examples:
+      match: "I have CUDA 12.1.\nImportError: libcudart.so.10.1: cannot open shared object file: No such file or directory"
+      no_match: "I have CUDA 11.8.\nImportError: libcudart.so.11.0: cannot open shared object file: No such file or directory"
+
+  - id: cudnn-missing
+    confidence: likely
+    when: {error: 'cudnn|zlibwapi'}
+    summary: cuDNN is not installed in the version that is wanted, or is not on the library path.
+    explain: It does not come with the CUDA toolkit. The number in the file name is the major version that is needed.
+    fixes:
+      - {kind: install-library, when: {error: zlibwapi}, text: "Put `zlibwapi.dll`, which cuDNN 8 needs, in a folder on `PATH`."}
+      - {use: tensorflow-libraries, when: {finding: tensorflow-libraries-differ}}
+      - {kind: install-library, when: {cudnn: unknown}, text: "Install that major version of cuDNN for your CUDA."}
+      - kind: fix-library-path
+        text:
+          - {when: {os: windows}, text: 'Add the folder that holds the DLL itself to `PATH`. cuDNN 9 puts it one level below `bin`.'}
+          - "Add the folder that holds it to `LD_LIBRARY_PATH`; pip puts it under `site-packages/nvidia/cudnn/lib`."
+      - {kind: align-package-versions, text: "Or install the release of the package that is built for the cuDNN that you have."}
+    ask: [cudnn, cuda_toolkit]
+    examples:
+      match: "Could not locate cudnn_ops64_9.dll. Please make sure it is in your library path!"
+      no_match: "I Successfully opened dynamic library libcudnn.so.8"
+
+  - id: library-missing
+    confidence: possible
+    summary: ["A CUDA {{ library_cuda }} library is not installed, or not on the library path.", "A CUDA library is not installed, or not on the library path."]
+    fixes:
+      - {kind: align-package-versions, when: {framework: torch}, text: ["Reinstall `{{ package }}` in the build for your PyTorch and its CUDA.", "Reinstall the package that fails to import, in the build for your PyTorch and its CUDA."]}
+      - {kind: install-library, when: {any: [{cuda_toolkit: unknown, cuda_stated: unknown}, {container: known}, {library_cuda: unknown}]}, text: ["Install the CUDA {{ library_cuda }} libraries; that exact version is needed.", "Install the library in the version that its file name gives."]}
+      - kind: fix-library-path
+        text:
+          - {when: {os: windows}, text: "If the DLL is on disk, add its folder to `PATH`."}
+          - "If the file is on disk, add its folder to `LD_LIBRARY_PATH`, or run `sudo ldconfig` on it."
+      - {kind: change-framework-build, when: {not: {framework: torch}}, text: "Or install the release of the package that is built for the CUDA that you have."}
+    ask: [cuda_toolkit, torch, tensorflow]
+    examples:
+      match: "ImportError: libcublas.so.9.0: cannot open shared object file: No such file or directory"
+      no_match: "W dso_loader.cc:64] Could not load dynamic library 'libcudart.so.11.0'; dlerror: libcudart.so.11.0: cannot open shared object file"

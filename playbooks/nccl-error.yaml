@@ -1,0 +1,91 @@
+signature: nccl-error
+covers: NCCL failed or timed out, with no other CUDA error behind it.
+follows: [any, cublas-error, cudnn-error]
+notes: [too-many-processes]
+errors:
+  - match:
+      - 'NCCL error(?: in:| \d+:|: \w|\W+\S+:\d+)|nccl(?:System|Internal|UnhandledCuda|Remote)Error|ncclInvalid(?:Usage|Argument)'
+      - 'Watchdog caught collective operation timeout|NCCL operations have failed or timed out|NCCL communicator was aborted'
+      - 'NCCL operation .{1,120} failed|NCCL WARN (?:Error while|Cuda failure|Bootstrap : no socket)|Duplicate GPU detected'
+  - role: words
+    match: ['nccl (?:watchdog )?(?:error|time[ -]?out|timed out|hang|failure|报错|超时)']
+
+playbooks:
+  - id: nccl-duplicate-gpu
+    when: {any: [{log: 'Duplicate GPU detected'}, {finding: too-many-processes}, {error: 'invalid.?usage'}]}
+    confidence: strong
+    summary: [{when: {log: 'Duplicate GPU'}, text: Two ranks use the same GPU.}, Probably two ranks use the same GPU.]
+    explain: No NCCL setting helps with that.
+    fixes:
+      - {kind: fix-device-index, text: "Start no more processes than there are visible GPUs, and remove any fixed GPU number or `CUDA_VISIBLE_DEVICES` from the script."}
+      - {kind: fix-device-index, text: "Call `torch.cuda.set_device(local_rank)` before anything else touches the GPU.", when: {framework: torch}}
+    ask: [gpu_count, command]
+    examples:
+      match: "ncclInvalidUsage: This usually reflects invalid usage of NCCL library.\nDuplicate GPU detected : rank 0 and rank 1"
+      no_match: "RuntimeError: NCCL error: unhandled system error"
+
+  - id: nccl-interface
+    when: {log: 'no socket interface found|socketStartConnect|Connect to \S+ failed|NCCL WARN .{0,40}(?:ibv_|NET/)'}
+    summary: NCCL cannot reach the other ranks over the network that it chose.
+    fixes:
+      - {kind: nccl-settings, text: "Set `NCCL_SOCKET_IFNAME` to an interface that `ip addr` lists here; launch scripts often carry their author's."}
+      - {kind: nccl-settings, text: "Without working InfiniBand, set `export NCCL_IB_DISABLE=1`."}
+    examples:
+      match: "ncclInternalError: Internal check failed.\nBootstrap : no socket interface found"
+      no_match: "ncclInternalError: Internal check failed."
+
+  - id: nccl-shared-memory
+    confidence: likely
+    when: {error: 'unhandled system error|ncclSystemError|shared memory segment'}
+    summary: NCCL probably ran out of shared memory.
+    explain: Containers get only 64 MB of `/dev/shm` by default.
+    fixes:
+      - {kind: more-host-memory, text: "In a container, start it with `--ipc=host` or `--shm-size=16g`."}
+      - {kind: nccl-settings, text: "Across machines, name the network in `NCCL_SOCKET_IFNAME`; on one, try `export NCCL_P2P_DISABLE=1`."}
+      - &debug {kind: locate-failure, when: {not: {log: 'NCCL INFO'}}, text: "Run with `export NCCL_DEBUG=INFO` and read the first `NCCL WARN` line."}
+    ask: [command]
+    examples:
+      match: "RuntimeError: NCCL error: unhandled system error"
+      no_match: "NCCL INFO NET/IB : No device found."
+
+  - id: nccl-hidden-cuda-error
+    confidence: likely
+    when: {error: 'unhandled.?cuda.?error'}
+    summary: NCCL hit a CUDA error and does not say which.
+    explain: It is often a driver too old for this NCCL, or a GPU that is full.
+    fixes:
+      - *debug
+      - use: newer-driver
+      - {kind: nccl-settings, text: "Try `export NCCL_P2P_DISABLE=1`."}
+    ask: [driver, torch, gpu]
+    examples:
+      match: "RuntimeError: NCCL error: unhandled cuda error"
+      no_match: "RuntimeError: NCCL error: unhandled cuda error\nNCCL WARN Cuda failure 'out of memory'"
+
+  - id: nccl-timeout
+    confidence: likely
+    when: {error: 'time[ -]?out|timed out|hang|超时'}
+    summary: One rank never reached a collective that the others were waiting in.
+    explain:
+      - {when: {error: 'NumelIn=1,'}, text: "The operation is a barrier, so they probably waited while rank 0 prepared data or saved."}
+      - That rank is slow, has crashed, or ran a different number of steps.
+    fixes:
+      - {kind: nccl-settings, when: {error: 'SeqNum=[12],', not: {error: 'NumelIn=1,'}}, text: "It hangs at the first collective, so try `export NCCL_P2P_DISABLE=1`; if that helps, turn off ACS or the IOMMU."}
+      - {kind: nccl-settings, text: "If one rank does long work alone, do it beforehand or raise the `timeout` of `init_process_group`."}
+      - {kind: patch-project, text: "Look for an earlier error on one rank, and check that every rank gets the same number of batches."}
+      - {kind: nccl-settings, when: {not: {error: 'SeqNum=\d\d'}}, text: "If it hangs from the start, try `export NCCL_P2P_DISABLE=1`."}
+    ask: [gpu, command]
+    examples:
+      match: "Watchdog caught collective operation timeout: WorkNCCL(SeqNum=31, OpType=ALLREDUCE)"
+      no_match: "NCCL_ASYNC_ERROR_HANDLING=1"
+
+  - id: nccl-failed
+    confidence: fallback
+    summary: NCCL failed, perhaps only because another rank did.
+    fixes:
+      - {kind: nccl-settings, text: "Try `export NCCL_P2P_DISABLE=1` and `export NCCL_IB_DISABLE=1`."}
+      - *debug
+    ask: [gpu, torch, command]
+    examples:
+      match: "RuntimeError: NCCL communicator was aborted on rank 1."
+      no_match: 'raise RuntimeError(f"NCCL error: {error_str}")'

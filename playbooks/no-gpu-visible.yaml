@@ -1,0 +1,123 @@
+signature: no-gpu-visible
+covers: The program finds no GPU or no driver.
+codes: [cudaErrorNoDevice]
+follows: [driver-too-old, driver-mismatch, init-failure, missing-library, cpu-only-build, checkpoint-device, no-kernel-image]
+notes: [all-gpus-hidden, python-differs]
+errors:
+  - framework: torch
+    match:
+      - 'No CUDA GPUs are available|Found no NVIDIA driver|CUDA unavailable, invalid device'
+      - 'Torch is not able to use GPU|is_available\(\) should be True but is False'
+      - 'No supported gpu backend found|only supported with GPUs, no GPUs found|Cannot access accelerator device when none'
+      - 'Invalid CUDA .{0,30} requested.{0,250}\s*torch\.cuda\.is_available\(\): False|your machine only has: \[\]|but GPUs are not available'
+  - match:
+      - 'no CUDA-capable device is detected'
+      - 'NVIDIA-SMI has failed because|could not select device driver|NVIDIA Driver was not detected|Unknown runtime specified nvidia|unknown or invalid runtime name: nvidia'
+      - 'No visible GPU devices|Unable to initialize backend .cuda.|Unknown backend:? .?(?:gpu|cuda)|there is no GPU detected'
+      - 'Failed to initialize NVML: (?:Unknown Error|GPU access blocked)|nvml error: driver not loaded|WSL environment detected but no adapters'
+      - '(?:Error|Exception): ?.{0,30}(?:(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |un)(?:available|found|detected)|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
+  # TensorFlow prints these on any machine without a GPU, and carries on.
+  - role: noise
+    match: ['failed call to cuInit: (?:CUDA_ERROR_NO_DEVICE|UNKNOWN ERROR \(303\))', 'Could not find cuda drivers on your machine']
+  - role: words
+    match:
+      - 'is_available(?:\(\))?\)?\W{0,3}(?:(?:always |still |now )?(?:is|returns?|returned|returning|gives|shows|prints|says|outputs?|为|返回|是|显示)\W{0,3})?False|False\W{1,3}(?:from|for) torch\.cuda\.is_available'
+      - '(?:can.?t|cannot|can not|could ?n.t|could not|does ?n.t|does not|do not|won.t|unable to|never|not|fails? to|failed to) (?:see|find|detect|recogni[sz]e)\w* (?:my |the |any |an? |our )?(?:nvidia |cuda )?(?:gpus?|graphics? card|cuda devices?)\b'
+      - '\b(?:gpus?|cuda|cuda devices?) (?:is |are |was )?(?:not|isn.t) (?:being )?(?:detected|recogni[sz]ed|visible|found|available)|\bno (?:cuda )?gpus? (?:is |are )?(?:detected|found|available)'
+      - '(?:检测|识别|找|调用)不到 ?(?:GPU|显卡|cuda)|无法(?:识别|检测到|使用|调用) ?(?:GPU|显卡|cuda)|(?:GPU|cuda) ?不可用'
+    unless: 'defaulting to CPU|Disabling|\b(?:if|when|whether|where)\b.{0,30}(?:not available|is_available)|falling back|using CPU'
+
+playbooks:
+  - id: no-nvidia-gpu
+    signature: [cpu-only-build]
+    when: {any: [{finding: no-nvidia-gpu}, {says: '(?:do ?n.t|do not) have (?:an? |any )?(?:nvidia |cuda )?(?:gpu|graphics card)|(?:have|has|with) no (?:nvidia )?gpu|without (?:an? )?(?:nvidia )?gpu|(?:run\w*|use|using|train\w*) (?:it |this )?(?:only )?(?:on|with) (?:the |a |my )?cpu|cpu.only (?:machine|laptop|computer|mode)|没有(?:GPU|显卡|N卡)', gpu: unknown}]}
+    summary: The code asks for CUDA, which this machine cannot run.
+    explain: CUDA needs an NVIDIA GPU, so no driver, toolkit or CUDA build will help.
+    fixes:
+      - use: without-cuda
+      - {kind: patch-project, text: "The call that insists on CUDA is at {{ place }}: make it use the device that is available."}
+    examples:
+      match: ["On my MacBook M2:\nAssertionError: Torch not compiled with CUDA enabled", "I have a Radeon card.\nRuntimeError: Found no NVIDIA driver on your system."]
+      no_match: "RTX 3060 beside Radeon graphics.\nAssertionError: Torch not compiled with CUDA enabled"
+
+  - id: docker-lacks-nvidia-runtime
+    when: {error: 'could not select device driver|runtime (?:specified|name:) nvidia'}
+    summary: Docker has no NVIDIA runtime to hand the GPU over with.
+    fixes:
+      - {kind: expose-gpu, text: "Install the NVIDIA Container Toolkit, then run `sudo nvidia-ctk runtime configure --runtime=docker` and restart Docker."}
+    examples:
+      match: 'docker: Error response from daemon: could not select device driver "" with capabilities: [[gpu]].'
+      no_match: "WARNING: The NVIDIA Driver was not detected."
+
+  - id: gpu-not-handed-over
+    confidence: likely
+    when: {any: [{container: known}, {notebook: [colab, kaggle]}, {clue: on-slurm}, {error: 'Driver was not detected'}], not: {cuda_available: 'true'}}
+    summary: This container, job or notebook was probably started without a GPU.
+    fixes:
+      - {kind: expose-gpu, when: {error: 'Driver was not detected', container: unknown}, text: "Start the container with `--gpus all`."}
+      - use: container-gpu
+      - {kind: fix-device-index, text: "Check that nothing sets `CUDA_VISIBLE_DEVICES` to a card that is not there."}
+      - {use: newer-driver, when: {container: known}}
+    ask: [driver]
+    examples:
+      match: "On Colab:\nRuntimeError: No CUDA GPUs are available"
+      no_match: "RuntimeError: No CUDA GPUs are available"
+
+  - id: driver-not-loaded
+    confidence: likely
+    when: {error: 'NVIDIA-SMI has failed|Found no NVIDIA driver|driver not loaded', container: unknown, not: {notebook: [colab, kaggle]}}
+    summary: No NVIDIA driver is running.
+    explain: [{when: {os: linux}, text: "A kernel update or Secure Boot often leaves its module unloaded."}]
+    fixes: [{use: newer-driver}, {use: without-cuda, when: {gpu: unknown}}, {use: container-gpu}]
+    ask: [gpu, driver]
+    examples:
+      match: "RuntimeError: Found no NVIDIA driver on your system."
+      no_match: "RuntimeError: No CUDA GPUs are available"
+
+  - id: gpu-hidden
+    confidence: likely
+    when:
+      any: [{finding: all-gpus-hidden}, {error: 'No CUDA GPUs are available|no CUDA-capable device', traceback: true}, {cuda_available: 'true'}]
+      not: {any: [{os: wsl, cuda_available: 'false'}, {notebook: [colab, kaggle], cuda_available: unknown}, {container: known, cuda_available: unknown}]}
+    summary: "`CUDA_VISIBLE_DEVICES` probably hides your GPU."
+    explain: Scripts often set it for their author's machine, and a number that you do not have hides every card.
+    fixes:
+      - {kind: fix-device-index, text: "Search the scripts and configs for `CUDA_VISIBLE_DEVICES` and for a GPU number, and set it to `0`."}
+      - {kind: update-driver, when: {not: {cuda_available: 'true'}}, text: "If `nvidia-smi` fails too, install the NVIDIA driver again and reboot."}
+    ask: [cuda_visible_devices, gpu_count, driver]
+    examples:
+      match: "File \"train.py\", line 3, in <module>\nRuntimeError: No CUDA GPUs are available"
+      no_match: "torch can't see my GPU"
+
+  - id: tensorflow-on-windows
+    signature: [missing-library, cpu-only-build]
+    when: {finding: tensorflow-not-on-windows}
+    summary: This TensorFlow cannot use a GPU on native Windows.
+    notes: [tensorflow-not-on-windows]
+    fixes:
+      - {kind: change-framework-build, text: 'Run it in WSL2 with `pip install "tensorflow[and-cuda]"`.'}
+      - {kind: change-framework-build, text: 'Or stay on Windows with `pip install "tensorflow<2.11"`, CUDA 11.2, cuDNN 8.1 and Python 3.10 or older.'}
+    examples:
+      match: "TensorFlow 2.15.0 on Windows 11 does not detect my GPU"
+      no_match: "TensorFlow 2.10.0 on Windows 11 does not detect my GPU"
+
+  - id: no-gpu-visible
+    confidence: possible
+    summary: The program cannot see a GPU.
+    explain: If `nvidia-smi` works in the same shell, the fault is in the installed build or in `CUDA_VISIBLE_DEVICES`; if not, in the driver.
+    fixes:
+      - {use: tensorflow-libraries, when: {not: {error: 'no CUDA-capable'}}}
+      - {kind: fix-device-index, when: {error: 'No CUDA GPUs|no CUDA-capable|NO_DEVICE'}, text: "Check that nothing sets `CUDA_VISIBLE_DEVICES` to a card that is not there; with one GPU it must be `0`."}
+      - kind: install-cuda-build
+        when: {not: {any: [{error: 'No CUDA GPUs|no CUDA-capable|NO_DEVICE'}, {framework: torch, cuda_runtime: known}]}}
+        text:
+          - {when: {framework: torch, torch_needs: unknown}, text: "If `torch.version.cuda` is `None`, you have the CPU wheel: `pip uninstall -y torch`, then `{{ torch_install }}`."}
+          - {when: {framework: torch}, text: "If `torch.version.cuda` is `None`, you have the CPU wheel: uninstall it and install a CUDA build."}
+          - "Install JAX's CUDA plugin: `{{ jax_install }}`."
+          - Check that you installed the GPU build of the package, and not the CPU one.
+      - use: newer-driver
+      - use: container-gpu
+    ask: [driver, torch, gpu]
+    examples:
+      match: ["torch can't see my GPU", "torch.cuda.is_available() returns False"]
+      no_match: "UserWarning: User provided device_type of 'cuda', but CUDA is not available. Disabling"

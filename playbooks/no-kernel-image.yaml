@@ -1,0 +1,86 @@
+signature: no-kernel-image
+covers: The program has no code for this GPU's architecture.
+codes: [cudaErrorNoKernelImageForDevice, cudaErrorInvalidDeviceFunction, cudaErrorInvalidKernelImage, cudaErrorInvalidSource]
+notes: [gpu-too-new, gpu-too-old, nvcc-differs, nvcc-too-old, python-differs]
+errors:
+  - match:
+      - 'no kernel image is available|invalid device function'
+      - 'has no device code compatible with CUDA arch|is for sm\d+-sm\d+, but was built for'
+  - role: cause
+    framework: torch
+    match:
+      - 'sm_\d+ is not compatible with the current PyTorch'
+      - 'PyTorch no longer supports this GPU|Minimum and Maximum cuda capability supported'
+      - 'requires CUDA_VERSION >= \d+ (?:for|to)'
+  - role: words
+    match: ['no kernel image|sm_?\d{2,3} (?:is )?(?:not |in|un)(?:compatible|supported)']
+
+playbooks:
+  - id: gpu-newer-than-build
+    signature: [cublas-error, cudnn-error, math-library-error, ptx-unsupported, illegal-memory-access, other-cuda-error]
+    when: {finding: gpu-too-new}
+    summary: Your GPU is newer than this build.
+    explain:
+      - {when: {signature: no-kernel-image}, text: "{{ gpu-too-new }} Installing a CUDA toolkit does not change that."}
+      - "{{ gpu-too-new }} That is the likely cause, though the error does not say so."
+    fixes:
+      - use: other-build
+      - {kind: change-framework-build, when: {clue: portable-python}, text: 'Run pip as `python_embeded\python.exe -m pip`, or it changes another Python.'}
+      - {use: rebuild, when: {clue: compiled-extension}}
+    ask: [torch, tensorflow, driver]
+    examples:
+      match:
+        - "RTX 5090, torch 2.4.1+cu121\nRuntimeError: CUDA error: no kernel image is available for execution on the device"
+        - "RTX 3090, torch 1.7.0 with CUDA 10.1\nRuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED"
+      no_match: "RTX 4090, torch 1.13.1+cu117\nRuntimeError: CUDA error: no kernel image is available for execution on the device"
+
+  - id: gpu-older-than-build
+    signature: [cublas-error, cudnn-error]
+    when: {any: [{finding: gpu-too-old}, {error: 'no longer supports this GPU'}]}
+    summary: Your GPU is too old for this PyTorch build.
+    notes: [gpu-too-old]
+    fixes: [{use: other-build}, {use: without-cuda, when: {torch_install: unknown}}]
+    ask: [torch, gpu]
+    examples:
+      match: "GTX 1080 Ti, torch 2.8.0+cu128\nRuntimeError: CUDA error: no kernel image is available for execution on the device"
+      no_match: "GTX 1080 Ti, torch 2.8.0+cu126\nRuntimeError: CUDA error: no kernel image is available for execution on the device"
+
+  - id: extension-lacks-gpu-code
+    confidence: strong
+    when:
+      any: [{clue: compiled-extension}, {torch_has_gpu_code: 'true', torch_install: unknown}, {torch_has_gpu_code: 'true', compute_capability: '>=7.5'}]
+      not: {error: 'not compatible with the current PyTorch'}
+    summary: A compiled extension has no code for your GPU.
+    explain: [{when: {torch_has_gpu_code: 'true'}, text: "PyTorch itself has, so the fault is in a package built on top of it."}]
+    fixes:
+      - {use: matching-toolkit, when: {finding: [nvcc-differs, nvcc-too-old]}}
+      - use: rebuild
+      - {kind: align-package-versions, text: "If the extension came as a wheel, install the one made for your PyTorch, CUDA and GPU."}
+      - use: matching-toolkit
+    ask: [gpu, cuda_toolkit, torch]
+    examples:
+      match: "File \"det/ops/nms.py\", line 5, in nms\nRuntimeError: CUDA error: no kernel image is available for execution on the device"
+      no_match: "RuntimeError: CUDA error: no kernel image is available for execution on the device"
+
+  - id: program-lacks-gpu-code
+    confidence: likely
+    when: {not: {framework: [torch, tensorflow, jax, paddle, mxnet, onnxruntime]}, any: [{framework: known}, {log: '\.cuh?\b|cmake|makefile|darknet'}]}
+    summary: This program was compiled without code for your GPU.
+    fixes: [{use: rebuild, when: {not: {engine: ollama}}}, {use: update-project}]
+    ask: [gpu, cuda_toolkit]
+    examples:
+      match: "Check failed: error == cudaSuccess (8 vs. 0) invalid device function"
+      no_match: "RuntimeError: CUDA error: invalid device function"
+
+  - id: no-kernel-image
+    confidence: possible
+    summary: The installed build has no code for your GPU's architecture.
+    explain: Either the card is newer than the build, or the build has dropped it.
+    fixes:
+      - {kind: change-framework-build, when: {framework: torch, compute_capability: '<7.5', torch_install: unknown}, text: "Install a PyTorch build for an older CUDA, which still has code for your {{ gpu }}."}
+      - {use: other-build, when: {not: {framework: torch, compute_capability: '<7.5', torch_install: unknown}}}
+      - {kind: rebuild-extension, text: "If plain tensor operations work on the GPU, it is an extension that lacks the code: compile it again on this machine."}
+    ask: [gpu, torch, driver]
+    examples:
+      match: "RuntimeError: CUDA error: no kernel image is available for execution on the device"
+      no_match: "RuntimeError: HIP error: invalid device function"

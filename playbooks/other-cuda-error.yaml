@@ -1,0 +1,55 @@
+signature: other-cuda-error
+covers: A CUDA error of no other family. Any status that no family lists under `codes` comes here.
+follows: [any, cublas-error, cudnn-error, math-library-error, nccl-error, graph-capture]
+errors:
+  - match: ['(?:NVML_SUCCESS == \S+|!handles_\.at\(i\)) INTERNAL ASSERT FAILED', '[CG]PU->[CG]PU Memcpy failed']
+
+playbooks:
+  - id: cuda-tensor-between-processes
+    when: {error: 'StorageSharing'}
+    summary: A CUDA tensor is passed between processes, which this system cannot do.
+    fixes:
+      - {kind: use-spawn, text: "Keep CUDA out of the workers: set `num_workers=0`, or send CPU tensors."}
+    examples:
+      match: "RuntimeError: cuda runtime error (801) : operation not supported at StorageSharing.cpp:247"
+      no_match: "RuntimeError: CUDA error: operation not supported"
+
+  - id: allocator-not-supported
+    confidence: likely
+    when: {framework: torch, error: 'operation not supported|NVML_SUCCESS|handles_'}
+    summary: This GPU probably does not support the memory allocator in use.
+    explain: Virtual GPUs, MIG slices and Jetson boards lack the calls that the newer allocators make.
+    fixes:
+      - kind: allocator-config
+        text:
+          - {when: {engine: comfyui}, text: "Start ComfyUI with `--disable-cuda-malloc`."}
+          - "Remove `expandable_segments` and `backend:cudaMallocAsync` from `PYTORCH_CUDA_ALLOC_CONF`."
+      - {use: smaller-batch, when: {error: NVML}}
+      - use: newer-driver
+    ask: [gpu, driver]
+    examples:
+      match: "RuntimeError: CUDA error: operation not supported"
+      no_match: "OSError: [Errno 95] Operation not supported"
+
+  - id: wrong-context
+    confidence: likely
+    when: {error: 'invalid resource handle|INVALID_HANDLE|invalid device context|INVALID_CONTEXT|context is destroyed'}
+    summary: Something that was made for one GPU or CUDA context is used in another.
+    fixes:
+      - {kind: fix-device-index, text: "Set the device first in each thread, and only then create engines, streams and buffers."}
+      - {kind: patch-project, when: {log: pycuda}, text: "With PyCUDA beside another framework, push its context before each call and pop it after."}
+      - use: find-the-place
+    ask: [traceback, gpu]
+    examples:
+      match: "Error Code 1: Cuda Runtime (invalid resource handle)"
+      no_match: "OSError: [WinError 6] The handle is invalid"
+
+  - id: other-cuda-error
+    confidence: fallback
+    summary: A CUDA call failed.
+    explain: CUDA reports errors late, so an earlier call may be the one at fault.
+    fixes: [{use: find-the-place}, {use: newer-driver}, {use: pinned-versions}]
+    ask: [gpu, driver, traceback]
+    examples:
+      match: "CUDA error: peer access has not been enabled"
+      no_match: "CUDA error: no error"

@@ -1,0 +1,410 @@
+signature: out-of-memory
+covers: A GPU or pinned allocation failed, or a KV cache does not fit.
+codes: [cudaErrorMemoryAllocation]
+notes: [pinned-memory, request-exceeds-gpu, plan-exceeds-gpu, memory-held-elsewhere, memory-fragmented, memory-capped,
+        memory-free-but-refused, memory-full, gpu-busy, gpu-idle]
+errors:
+  - framework: torch
+    match:
+      - 'CUDA out of memory\W{0,2} ?Tried to allocate'
+      - '(?:Runtime|OutOfMemory)Error\W{1,3}CUDA:? out of memory'
+      - 'Allocation on device(?: \d would exceed|$| ?\n| This error| ?[,."])'
+      - 'Tried to allocate [\d.]+ \w+\W+\(?GPU \d'
+  - framework: tensorflow
+    match:
+      - 'OOM when allocating tensor'
+      - 'Allocator \(GPU_\d+_bfc\) ran out of memory'
+      - 'ResourceExhaustedError.{0,200}failed to allocate memory'
+      - 'Dst tensor is not initialized'
+    unless: 'device:CPU:0 by allocator|by allocator (?:mkl)?cpu'
+  - match:
+      - 'RESOURCE_EXHAUSTED: (?:Out of memory|Failed to allocate|.{0,80}Failed to allocate request)|Resource exhausted: Out of memory'
+      - 'Out of memory allocating [\d,]+ bytes'
+      - 'Out of memory error on GPU|Cannot allocate [\d.]+ ?[KMG]B (?:memory )?(?:in|on) GPU'
+      - 'Failed to allocate memory for requested buffer'
+      - '(?:failed|unable) to allocate CUDA(?:\d+|_Host) (?:\w+ )?buffer'
+      - 'cudaMalloc\w*(?:\(\))? (?:retry )?failed|cuda ?malloc.{0,30}out of memory'
+      - 'std::bad_alloc: (?:out_of_memory|CUDA error)'
+      - 'Cuda failure (?:\d+ )?.out of memory|Failed to CUDA (?:host )?[cm]?alloc'
+      - 'error=2 ?: out of memory|\(2 vs\. 0\) out of memory'
+      - 'Error Code 2: OutOfMemory|Requested amount of GPU memory .{0,40}could not be allocated'
+      - 'Some modules are dispatched on the CPU or the disk'
+  - role: words
+    match:
+      - '(?:cuda|gpu|vram)[ :_-]{0,2}(?:runs? |ran |is |goes |went )?(?:out[ -]?of[ -]?mem\w*|oom\b)|OutOfMemoryError|ResourceExhausted(?:Error)?'
+      - 'out[ -]of[ -](?:(?:gpu|cuda|video) )?(?:memory|vram)'
+      - '\bOOM(?:s|ed|ing)?\b'
+      - '(?:not enough|insufficient) (?:gpu|cuda|video) (?:memory|ram)|(?:not enough|insufficient) vram|(?:gpu|cuda) memory (?:is )?(?:not enough|insufficient|overflow|exhausted|error|explo\w+)'
+      - '显存(?:直接|就|会|都|还是)?(?:不足|不够|溢出|爆|炸|超了|耗尽)|[爆炸超]显存|(?:GPU|CUDA) ?内存(?:不足|溢出)'
+
+playbooks:
+  - id: oom-pinned-memory
+    when: {finding: pinned-memory}
+    summary: Out of pinned host memory, not GPU memory.
+    explain:
+      - {when: {os: wsl, frame: dataloader}, text: "It failed in the DataLoader's `pin_memory` step, and your report shows WSL, which caps pinned memory."}
+      - {when: {os: wsl}, text: "Your report shows WSL, which caps pinned memory."}
+      - Pinned memory is locked in RAM, and the system gives out only so much.
+    fixes:
+      - kind: disable-pin-memory
+        text:
+          - {when: {framework: ggml}, text: "Turn pinning off: `export GGML_CUDA_NO_PINNED=1`."}
+          - {when: {frame: dataloader}, text: "Set `pin_memory=False` on the DataLoader read at {{ place }}."}
+          - {when: {framework: torch}, text: "Set `pin_memory=False` wherever the code or its config turns it on."}
+      - use: more-ram
+      - use: smaller-batch
+    examples:
+      match: "File \"/x/torch/utils/data/_utils/pin_memory.py\", line 58, in pin_memory\nRuntimeError: CUDA error: out of memory"
+      no_match: "I use pin_memory=True.\nFile \"net.py\", line 8, in forward\nRuntimeError: CUDA error: out of memory"
+
+  - id: oom-wsl-cap
+    confidence: strong
+    when: {os: wsl, error: 'CUDA error', not: [{error: 'Tried to allocate|ggml_cuda_pool|cudaMalloc failed'}, {finding: gpu-busy}]}
+    summary: Probably WSL's memory cap, not a full GPU.
+    explain: The error has no allocator figures, and WSL limits both pinned memory and RAM.
+    fixes:
+      - kind: disable-pin-memory
+        text:
+          - {when: {framework: ggml}, text: "Turn pinning off: `export GGML_CUDA_NO_PINNED=1`."}
+          - "Set `pin_memory=False` on the data loaders."
+      - use: more-ram
+      - use: smaller-batch
+    ask: [{fact: traceback, when: {framework: torch}}, gpu]
+    examples:
+      match: "On WSL2:\nRuntimeError: CUDA error: out of memory"
+      no_match: "On WSL2:\nRuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"
+
+  - id: oom-held-elsewhere
+    when: {finding: memory-held-elsewhere}
+    summary: Something else is holding most of this GPU's memory.
+    notes: [devices-renumbered]
+    fixes: [{use: free-gpu}, {use: smaller-batch}, {use: lighter-model}]
+    ask: [{text: "what `nvidia-smi` shows just before you start", when: {not: {log: 'NVIDIA-SMI \d'}}}, {fact: batch_size, when: {clue: training}}]
+    examples:
+      match: "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB (GPU 0; 11.17 GiB total capacity; 480.00 MiB already allocated; 9.00 MiB free; 512.00 MiB reserved in total by PyTorch)"
+      no_match: "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB (GPU 0; 11.17 GiB total capacity; 10.30 GiB already allocated; 9.00 MiB free; 10.40 GiB reserved in total by PyTorch)"
+
+  - id: oom-busy-gpu
+    confidence: likely
+    when: {finding: gpu-busy, not: {clue: [evaluation, memory-grows]}}
+    summary: The GPU is probably taken by another process.
+    explain: That holds if you ran `nvidia-smi` while your own job was not running.
+    fixes: [{use: free-gpu}, {use: smaller-batch}, {use: lighter-model}]
+    ask: [batch_size]
+    examples:
+      match: "Check failed: error == cudaSuccess (2 vs. 0) out of memory\n| 0 Tesla K80 Off | 0000:04:00.0 Off | 0 |\n| N/A 71C P0 139W / 149W | 10954MiB / 11441MiB | 97% Default |"
+      no_match: "Check failed: error == cudaSuccess (2 vs. 0) out of memory\n| 0 Tesla K80 Off | 0000:04:00.0 Off | 0 |\n| N/A 31C P0 39W / 149W | 0MiB / 11441MiB | 0% Default |"
+
+  - id: oom-huge-request
+    when: {finding: request-exceeds-gpu}
+    summary: One input is far too large for this GPU.
+    explain: No allocator setting can help. Memory for attention or pairwise steps grows with the square of the input.
+    fixes:
+      - use: smaller-input
+      - use: smaller-batch
+      - {kind: patch-project, text: "If the input is of ordinary size, print the shapes at {{ place }}: a wrong one can broadcast into a huge tensor."}
+      - use: lighter-model
+    ask: [{text: the size of the input that fails}]
+    examples:
+      match: "RuntimeError: CUDA out of memory. Tried to allocate 64.00 GiB (GPU 0; 24.00 GiB total capacity; 3.00 GiB already allocated; 19.00 GiB free; 4.00 GiB reserved in total by PyTorch)"
+      no_match: "RuntimeError: CUDA out of memory. Tried to allocate 6.00 GiB (GPU 0; 24.00 GiB total capacity; 20.00 GiB already allocated; 3.00 GiB free; 20.10 GiB reserved in total by PyTorch)"
+
+  - id: oom-xla-plan
+    when: {finding: plan-exceeds-gpu}
+    summary: This computation needs more memory than the GPU has.
+    explain: Preallocation flags cannot help.
+    fixes:
+      - {use: smaller-batch, when: {any: [{clue: training}, {batch_size: known}]}}
+      - use: lighter-model
+      - use: smaller-input
+    ask: [{fact: batch_size, when: {clue: training}}]
+    examples:
+      match: "RTX 3070\nXlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate 4000000000 bytes.\ntotal allocation: 13.20GiB"
+      no_match: "RTX 3090\nXlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate 4000000000 bytes.\ntotal allocation: 13.20GiB"
+
+  - id: oom-fragmentation
+    confidence: likely
+    when: {finding: memory-fragmented, not: {clue: loading-weights}}
+    summary: Out of GPU memory, partly through fragmentation.
+    fixes: [{use: allocator}, {use: smaller-batch, when: {not: {clue: inference}}}, {use: smaller-input}, {use: lighter-model}]
+    ask: [{fact: batch_size, when: {not: {clue: inference}}}]
+    examples:
+      match: "RuntimeError: CUDA out of memory. Tried to allocate 1.50 GiB (GPU 0; 24.00 GiB total capacity; 15.00 GiB already allocated; 0.90 GiB free; 22.10 GiB reserved in total by PyTorch)"
+      no_match: "RuntimeError: CUDA out of memory. Tried to allocate 1.50 GiB (GPU 0; 24.00 GiB total capacity; 22.05 GiB already allocated; 0.90 GiB free; 22.10 GiB reserved in total by PyTorch) try setting max_split_size_mb to avoid fragmentation"
+
+  - id: oom-process-limit
+    when: {finding: memory-capped}
+    summary: The program hit its own memory limit before the GPU was full.
+    fixes:
+      - {kind: tune-engine-memory, text: "Raise or remove the `torch.cuda.set_per_process_memory_fraction` limit."}
+      - use: smaller-batch
+    examples:
+      match: "RuntimeError: CUDA out of memory. Tried to allocate 1.00 GiB (GPU 0; 24.00 GiB total capacity; 11.50 GiB already allocated; 11.00 GiB free; 12.00 GiB allowed; 11.60 GiB reserved in total by PyTorch)"
+      no_match: "RuntimeError: CUDA out of memory. Tried to allocate 1.00 GiB (GPU 0; 24.00 GiB total capacity; 23.00 GiB already allocated; 0.10 GiB free; 23.10 GiB reserved in total by PyTorch)"
+
+  - id: oom-with-room-to-spare
+    confidence: strong
+    when: {finding: memory-free-but-refused}
+    summary: The GPU has room, so the shortage is probably in RAM.
+    explain: On Windows and WSL each GPU allocation also needs room in RAM or the page file.
+    fixes: [{use: more-ram}, {use: smaller-batch}, {use: free-gpu}]
+    ask: [os, batch_size]
+    examples:
+      match: "RuntimeError: CUDA out of memory. Tried to allocate 50.00 MiB (GPU 0; 12.00 GiB total capacity; 2.00 GiB already allocated; 8.60 GiB free; 2.10 GiB reserved in total by PyTorch)"
+      no_match: "RuntimeError: CUDA out of memory. Tried to allocate 50.00 MiB (GPU 0; 12.00 GiB total capacity; 11.00 GiB already allocated; 0 bytes free; 11.10 GiB reserved in total by PyTorch)"
+
+  - id: oom-memory-grows
+    confidence: strong
+    when: {clue: memory-grows}
+    summary: GPU memory probably fills up because something is kept from step to step.
+    explain: A smaller batch would only delay it.
+    fixes:
+      - kind: stop-retaining-memory
+        text:
+          - {when: {framework: torch, not: {clue: inference}}, text: "Look for losses or outputs that are summed or stored with their graphs; keep `loss.item()` or `.detach()` instead."}
+          - {when: {framework: tensorflow}, text: "Build the model and its ops once, outside the loop, or call `tf.keras.backend.clear_session()` between models."}
+          - "Look for results, caches or models that are kept on the GPU after each run, and delete them or move them to the CPU."
+      - use: no-grad
+      - use: update-project
+      - use: smaller-input
+    ask: [traceback]
+    examples:
+      match: "GPU memory keeps increasing until\nRuntimeError: CUDA out of memory."
+      no_match: "At the first step:\nRuntimeError: CUDA out of memory."
+
+  - id: oom-evaluation
+    confidence: likely
+    when: {framework: torch, clue: evaluation}
+    summary: Out of GPU memory during evaluation.
+    explain: Evaluation needs less memory than training, unless it keeps gradients, gathers all outputs on the GPU, or takes larger inputs.
+    fixes:
+      - use: no-grad
+      - {kind: reduce-batch-size, text: "Lower the evaluation batch size, which is often a setting of its own."}
+      - use: smaller-input
+    ask: [batch_size, torch]
+    examples:
+      match: "Training is fine, but during validation:\nRuntimeError: CUDA out of memory."
+      no_match: "During training:\nRuntimeError: CUDA out of memory."
+
+  - id: oom-volatile
+    confidence: strong
+    when: {framework: torch, any: [{log: 'volatile was removed'}, {torch: '==0.4', says: '(?:chang|upgrad|updat|switch)\w* to|older|0\.3'}]}
+    summary: Probably old code that keeps gradients where it means not to.
+    explain: From PyTorch 0.4 on, `volatile=True` does nothing, so the test loop keeps every graph.
+    fixes: [{use: no-grad}, {use: smaller-batch}, {use: pinned-versions}]
+    ask: [batch_size]
+    examples:
+      match: "UserWarning: volatile was removed and now has no effect.\nRuntimeError: CUDA error: out of memory"
+      no_match: "RuntimeError: CUDA error: out of memory"
+
+  - id: oom-checkpoint
+    confidence: strong
+    when: {frame: 'torch/serialization\.py'}
+    summary: Out of GPU memory while loading a checkpoint.
+    explain: "`torch.load` puts tensors back on the GPU that they were saved from, which may be full or be every rank's target."
+    fixes:
+      - {kind: map-location, text: ['Pass `map_location="cpu"` to `torch.load` at {{ place }}.', 'Pass `map_location="cpu"` to `torch.load`.']}
+      - use: free-gpu
+      - use: lighter-model
+    examples:
+      match: "File \"/x/site-packages/torch/serialization.py\", line 90, in _cuda_deserialize\nRuntimeError: CUDA error: out of memory"
+      no_match: "File \"net.py\", line 9, in forward\nRuntimeError: CUDA error: out of memory"
+
+  - id: oom-before-any-work
+    confidence: likely
+    when: {framework: torch, clue: first-use-of-gpu, error: 'CUDA (?:driver )?error: out|runtime error \(2\)', not: {error: 'Tried to allocate'}}
+    summary: The GPU was probably full before this program started.
+    explain: It failed at its first use of the GPU, and without the figures that PyTorch prints when it fills the card itself.
+    notes: [devices-renumbered]
+    fixes: [{use: free-gpu}, {use: lighter-model}, {use: smaller-batch}]
+    ask: [{text: "what `nvidia-smi` shows just before you start", when: {not: {log: 'NVIDIA-SMI \d'}}}]
+    examples:
+      match: "File \"train.py\", line 9, in main\n  net = net.cuda()\nRuntimeError: CUDA error: out of memory"
+      no_match: "File \"train.py\", line 9, in forward\n  y = self.conv(x)\nRuntimeError: CUDA error: out of memory"
+
+  - id: oom-no-figures
+    confidence: possible
+    when: {framework: torch, traceback: false, error: 'CUDA error: out of memory CUDA kernel errors', not: {any: [{clue: training}, {batch_size: known}]}}
+    summary: CUDA ran out of memory outside PyTorch's allocator.
+    explain: Without figures, the message points to a card that was already full, or to the host's memory.
+    fixes: [{use: free-gpu}, {use: more-ram}, {use: smaller-batch}]
+    ask: [traceback, gpu, os]
+    examples:
+      match: "RuntimeError: CUDA error: out of memory\nCUDA kernel errors might be asynchronously reported"
+      no_match: "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"
+
+  - id: oom-model-too-large
+    confidence: likely
+    when:
+      any:
+        - clue: loading-weights
+        - says: '(?:when|while|on|during) (?:I )?(?:try\w* to )?load\w* (?:the |a )?(?:\S+ )?(?:model|weights|checkpoint)|加载模型|模型加载|权重'
+        - error: 'dispatched on the CPU or the disk'
+        - framework: ctranslate2
+      not: [{framework: ggml}, {error: 'CUDA error: out', framework: torch}]
+    summary: The model's weights do not fit on this GPU.
+    explain: The batch size makes no difference at this point.
+    fixes: [{use: lighter-model}, {use: free-gpu}]
+    ask: [gpu, {text: "which model you load, and in which precision"}]
+    examples:
+      match: "File \"chat.py\", line 9, in <module>\n  net = Model.from_pretrained(path)\ntorch.OutOfMemoryError: CUDA out of memory."
+      no_match: "File \"train.py\", line 9, in <module>\n  loss.backward()\ntorch.OutOfMemoryError: CUDA out of memory."
+
+  - id: oom-inference
+    confidence: possible
+    when: {clue: inference, not: {any: [{batch_size: '>1'}, {framework: [caffe, ggml, onnxruntime]}]}}
+    summary: The model and this input together need more memory than the GPU has.
+    fixes:
+      - {use: smaller-input, when: {any: [{clue: [large-input, images]}, {sequence_length: '>=8192'}], not: {engine: sd-webui}}}
+      - use: lighter-model
+      - use: smaller-input
+      - use: smaller-batch
+      - use: no-grad
+    ask: [gpu, {text: the size of the input that fails}]
+    examples:
+      match: "Running inference on a long video:\nRuntimeError: CUDA out of memory."
+      no_match: "Running training:\nRuntimeError: CUDA out of memory."
+
+  - id: oom-vae-decode
+    confidence: strong
+    when: {any: [{log: 'Node Type: VAE(?:De|En)code$|executing VAE(?:De|En)code:'}, {frame: 'vae\.decode|decode_first_stage'}], not: {clue: training}}
+    summary: Out of GPU memory while the VAE decodes the result.
+    fixes:
+      - {kind: reduce-input-size, text: [{when: {engine: comfyui}, text: "Use the tiled VAE node in place of the plain one."}, "Decode in tiles (`enable_vae_tiling()` in Diffusers), or lower the resolution."]}
+      - use: lighter-model
+      - use: smaller-batch
+    examples:
+      match: "ComfyUI\nNode Type: VAEDecode\ntorch.OutOfMemoryError: Allocation on device"
+      no_match: "ComfyUI\nNode Type: KSampler\ntorch.OutOfMemoryError: Allocation on device"
+
+  - id: oom-kv-cache-too-small
+    match:
+      - 'max seq len \(\d+\) is larger than the maximum number of tokens that can be stored in KV cache(?: \((?P<tokens>\d+)\))?'
+      - 'KV cache is needed, which is larger than the available(?:.{0,160}estimated maximum model length is (?P<tokens>\d+))?'
+    summary: The KV cache cannot hold the model's full context length.
+    fixes:
+      - kind: reduce-input-size
+        text: ["Set `--max-model-len {{ tokens }}` or less (`max_model_len` in Python).", "Set a shorter `--max-model-len` (`max_model_len` in Python)."]
+      - kind: tune-engine-memory
+        when: {not: {memory_fraction: '>=0.95'}}
+        text: "Raise `--gpu-memory-utilization` to 0.95, if nothing else uses the GPU. Lowering it makes this worse."
+      - use: lighter-model
+    examples:
+      match: "ValueError: The model's max seq len (8192) is larger than the maximum number of tokens that can be stored in KV cache (4000)."
+      no_match: "INFO The model's max seq len is 8192 and the KV cache holds 90000 tokens."
+
+  - id: oom-no-room-for-cache
+    match: 'No available memory for the cache blocks'
+    summary: The weights fill the engine's memory budget and leave nothing for the KV cache.
+    fixes:
+      - {kind: tune-engine-memory, when: {not: {log: 'utilization\W{1,3}(?:0\.9[5-9]|1\.0)'}}, text: "Raise `--gpu-memory-utilization` to 0.95. Lowering it makes this worse."}
+      - use: smaller-input
+      - use: lighter-model
+    ask: [gpu]
+    examples:
+      match: "ValueError: No available memory for the cache blocks."
+      no_match: "INFO # GPU blocks: 2000, # CPU blocks: 512"
+
+  - id: oom-engine-wants-more-than-is-free
+    match: 'on startup is less than desired GPU memory utilization'
+    when: {error: 'Free memory on device'}
+    summary: The engine asks for more of the GPU than is free.
+    fixes:
+      - use: free-gpu
+      - {kind: tune-engine-memory, text: "Lower `--gpu-memory-utilization` to below the share that is free."}
+    examples:
+      match: "ValueError: Free memory on device (10.1/23.6 GiB) on startup is less than desired GPU memory utilization (0.9, 21.2 GiB)."
+      no_match: "ValueError: No available memory for the cache blocks."
+
+  - id: oom-static-fraction-too-low
+    match: 'Not enough memory\. Please try to increase --mem-fraction-static'
+    summary: The weights leave no room for the KV cache within the engine's share of the GPU.
+    fixes:
+      - {kind: tune-engine-memory, text: ["Raise `--mem-fraction-static` above {{ memory_fraction }}.", "Raise `--mem-fraction-static`, for example to 0.9."]}
+      - use: lighter-model
+      - use: free-gpu
+    ask: [gpu]
+    examples:
+      match: "RuntimeError: Not enough memory. Please try to increase --mem-fraction-static."
+      no_match: "sglang fails while serving:\ntorch.OutOfMemoryError: CUDA out of memory."
+
+  - id: oom-engine-headroom
+    confidence: likely
+    when: {engine: [vllm, sglang], not: {clue: loading-weights}}
+    summary: The engine's reservation leaves too little GPU memory for the work around it.
+    fixes:
+      - kind: tune-engine-memory
+        text:
+          - {when: {engine: sglang}, text: "Lower `--mem-fraction-static` by about 0.1."}
+          - "Lower `--gpu-memory-utilization` by about 0.1, and try `--enforce-eager`."
+      - use: smaller-input
+      - use: smaller-batch
+      - use: lighter-model
+    ask: [gpu, command]
+    examples:
+      match: "vllm serve dies under load:\ntorch.OutOfMemoryError: CUDA out of memory."
+      no_match: "torch.OutOfMemoryError: CUDA out of memory."
+
+  - id: oom-too-many-layers
+    confidence: likely
+    when: {framework: ggml}
+    summary: More of the model was put on the GPU than fits beside its context.
+    fixes:
+      - kind: tune-engine-memory
+        text:
+          - {when: {engine: ollama}, text: "Put fewer layers on the GPU: lower `num_gpu`, or keep room free with `OLLAMA_GPU_OVERHEAD`. The automatic estimate can be too high."}
+          - "Put fewer layers on the GPU: lower `--n-gpu-layers`."
+      - use: smaller-input
+      - {use: update-project, when: {engine: ollama}}
+      - use: lighter-model
+    ask: [gpu]
+    examples:
+      match: "ggml_backend_cuda_buffer_type_alloc_buffer: allocating 9000.00 MiB on device 0: cudaMalloc failed: out of memory"
+      no_match: "RuntimeError: CUDA error: out of memory"
+
+  - id: oom-onnxruntime-arena
+    confidence: likely
+    when: {framework: onnxruntime}
+    summary: ONNX Runtime's memory arena cannot grow any further.
+    fixes:
+      - {kind: reduce-batch-size, text: "Run fewer sessions or threads at once, or a smaller batch."}
+      - use: smaller-input
+      - {kind: tune-engine-memory, text: "Set the CUDA provider's `arena_extend_strategy` to `kSameAsRequested`, and raise any `gpu_mem_limit`."}
+    ask: [gpu]
+    examples:
+      match: "onnxruntime::BFCArena::AllocateRawInternal Failed to allocate memory for requested buffer of size 1024"
+      no_match: "RuntimeError: CUDA out of memory."
+
+  - id: oom-batch-already-small
+    confidence: possible
+    when: {clue: tried-smaller-batch, not: {clue: inference}}
+    summary: Out of GPU memory even with a small batch.
+    fixes:
+      - {use: smaller-input, when: {any: [{sequence_length: known}, {clue: [images, large-input]}]}}
+      - use: lighter-model
+      - use: smaller-input
+      - use: free-gpu
+    ask: [gpu, traceback]
+    examples:
+      match: "My batch size is already 1.\nRuntimeError: CUDA out of memory."
+      no_match: "My batch size is 16.\nRuntimeError: CUDA out of memory."
+
+  - id: oom-shortage
+    confidence: possible
+    summary:
+      - {when: {finding: [memory-full, gpu-idle]}, text: "Out of GPU memory: this run needs more than the card has."}
+      - Out of GPU memory, probably because each step needs more than the card has.
+    explain:
+      - {when: {last_frames: ' in forward:'}, text: "It failed in the forward pass, whose memory grows with the batch size."}
+      - {when: {frame: 'backward'}, text: "It failed in the backward pass, whose memory grows with the batch size."}
+    fixes:
+      - use: smaller-batch
+      - {use: free-gpu, when: {not: [{finding: memory-full}, {clue: training}]}}
+      - use: smaller-input
+      - {use: memory-growth, when: {error: 'CUDA_ERROR_OUT_OF_MEMORY'}}
+      - use: no-preallocation
+      - use: lighter-model
+    ask: [batch_size, gpu, {fact: traceback, when: {seen_in: [words, title, sentence]}}]
+    examples:
+      match: ["RuntimeError: CUDA out of memory.", "训练的时候显存不足", "I get a cuda oom in the first epoch"]
+      no_match: ["RuntimeError: HIP out of memory. Tried to allocate 2.00 GiB (GPU 0; 8.00 GiB total capacity)", "I use checkpointing to avoid CUDA out of memory."]

@@ -1,0 +1,62 @@
+signature: unsupported-hardware
+covers: A feature needs a newer GPU.
+notes: [feature-needs-newer-gpu]
+errors:
+  - match:
+      - 'only supports? (?:Ampere|Turing|Hopper)(?: GPUs)?|Expected is_sm\d+.{0,40}to be true'
+      - 'only supported on (?:GPUs|CUDA devices) with compute capability|requires? (?:GPU with |a )?(?:compute capability|sm_?\d\d or (?:higher|newer|later))|requires \.target sm_\d+'
+      - 'does not support bfloat16|doesn.t support bf16|bf16 mixed precision requires|tf32 requires Ampere'
+      - 'requires device with capability .{0,12} but your GPU has|is not supported for the current GPU\. Minimum capability|Quantization scheme is not supported for'
+      - 'too old to be supported by the triton|fp8\w* (?:data type is )?not supported (?:in this architecture|on CUDA arch)'
+    unless: '^\W?(?:INFO|WARNING)|fall(?:ing)? ?back'
+
+playbooks:
+  - id: needs-newer-gpu-for-bfloat16
+    when: {error: 'bfloat16|bf16', not: {error: 'flash|requires device with'}}
+    summary: This GPU has no bfloat16.
+    fixes:
+      - kind: disable-feature
+        text:
+          - {when: {error: '--dtype'}, text: 'Use float16: pass `--dtype=half`, or `dtype="float16"` where Python builds the engine.'}
+          - "Use float16 instead: replace `bf16` with `fp16` in the options, or `torch.bfloat16` with `torch.float16`."
+    ask: [gpu]
+    examples:
+      match: "RuntimeError: Current CUDA Device does not support bfloat16. Please switch dtype to float16."
+      no_match: "Casting torch.bfloat16 to torch.float16."
+
+  - id: needs-newer-gpu-for-flash-attention
+    when: {error: 'flash.?att|is_sm\d|requires device with'}
+    summary: This GPU is too old for this attention kernel.
+    explain: Plain attention works, though it takes more memory.
+    fixes:
+      - {kind: disable-feature, text: 'Turn flash attention off: pass `attn_implementation="sdpa"` in Transformers, use the project''s own switch, or uninstall `flash-attn`.'}
+      - {kind: patch-project, text: "If the code calls it directly, use `torch.nn.functional.scaled_dot_product_attention` there, in float16."}
+    ask: [gpu]
+    examples:
+      match: "RuntimeError: FlashAttention only supports Ampere GPUs or newer."
+      no_match: "INFO Cannot use FlashAttention-2 backend for Volta and Turing GPUs."
+
+  - id: needs-newer-gpu-for-fp8
+    when: {error: 'fp8|_scaled_mm'}
+    confidence: strong
+    summary: This GPU cannot compute in this FP8 format.
+    fixes:
+      - {kind: disable-feature, text: "Use float16 or bfloat16 weights, or `fp8_e5m2`, or turn `torch.compile` off for the FP8 model."}
+    ask: [gpu]
+    examples:
+      match: 'ValueError("type fp8e4nv not supported in this architecture.")'
+      no_match: "model weight dtype torch.float8_e4m3fn"
+
+  - id: needs-newer-gpu
+    confidence: likely
+    summary: This feature needs a newer GPU than yours.
+    fixes:
+      - kind: disable-feature
+        text:
+          - {when: {error: triton}, text: "Run without `torch.compile`: `export TORCHDYNAMO_DISABLE=1`."}
+          - {when: {error: quantiz}, text: "Take the model in another quantization, such as GPTQ, or in float16."}
+          - "Turn off the feature that the message names."
+    ask: [gpu]
+    examples:
+      match: "ValueError: The quantization method awq is not supported for the current GPU. Minimum capability: 75."
+      no_match: "Device 0: Tesla P40, compute capability 6.1"
