@@ -11,7 +11,7 @@ errors:
     unless: 'Could not run .(?:quantized::|aten::\w*(?:quantiz|sparse))'
   - match:
       - '(?:not|n.t) (?:been )?(?:compiled|built) with (?:GPU|CUDA)(?: support| enabled|\b)'
-      - 'CUDAPlace in CPU only version|CPU-only Caffe|Compile with USE_CUDA=1|compiled without CUDA support|installed CPU version PaddlePaddle|use_gpu cannot be set as true while you are using paddlepaddle cpu'
+      - 'CUDAPlace in CPU only version|CPU-only Caffe|Compile with USE_CUDA=1|compiled without CUDA support|CUDA (?:execution provider|support|backend) is not enabled in this build|installed CPU version PaddlePaddle|use_gpu cannot be set as true while you are using paddlepaddle cpu'
     unless: 'Warning|libbitsandbytes'
   - role: warning
     match:
@@ -26,7 +26,7 @@ playbooks:
     when: {error: 'torchvision::'}
     summary: torchvision is a CPU build beside a CUDA build of PyTorch.
     fixes:
-      - {kind: install-cuda-build, text: "Run `pip uninstall -y torch torchvision`, then install both in one command from the same CUDA index, as pytorch.org gives it."}
+      - {kind: install-cuda-build, text: "Run `pip uninstall -y torch torchvision`, then install both in one command from the same CUDA index, as [PyTorch's install page](https://pytorch.org/get-started/locally/) gives it."}
     ask: [torch]
     examples:
       match: "NotImplementedError: Could not run 'torchvision::nms' with arguments from the 'CUDA' backend."
@@ -59,7 +59,7 @@ playbooks:
         text:
           - "Move to {{ torch_needs }}, then run `pip uninstall -y torch` and `{{ torch_install }}`."
           - "Run `pip uninstall -y torch`, then `{{ torch_install }}`."
-          - "With an NVIDIA GPU: run `pip uninstall -y torch`, then the CUDA install command from pytorch.org."
+          - "With an NVIDIA GPU: run `pip uninstall -y torch`, then the CUDA install command from [PyTorch's install page](https://pytorch.org/get-started/locally/)."
       - {kind: install-cuda-build, when: {clue: portable-python}, text: 'Run pip as `python_embeded\python.exe -m pip`, or it changes another Python.'}
       - {use: without-cuda, when: {gpu: unknown, driver: unknown}}
     ask: [gpu, driver, os]

@@ -13,7 +13,7 @@ errors:
 
 playbooks:
   - id: fault-hardware
-    when: {any: [{error: 'ECC|NVLink|the bus|GPU is lost|device handle|掉卡'}, {xid_cause: hardware}]}
+    when: {any: [{error: 'ECC.?(?:error|uncorrectable)|NVLink.?(?:error|uncorrectable)|the bus|GPU is lost|device handle|掉卡'}, {xid_cause: hardware}]}
     summary: The GPU itself failed. This is nearly always hardware.
     explain: ["{{ xid_meaning }}"]
     fixes:

@@ -8,7 +8,7 @@ errors:
       - '(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll\W? (?:is |was )?(?:not found|missing)'
       - 'libcu\w+\.so\S* not found in the system path|LoadLibrary failed with error 126.{0,300}providers_(?:cuda|tensorrt)'
       - 'libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
-      - 'CUDA Setup failed despite|CUDA driver is a stub library'
+      - 'CUDA Setup failed|CUDA detection failed|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
     unless: 'dlerror|dso_loader|Failed to load image Python extension|CUDA SETUP: (?:WARNING|Problem)'
   # TensorFlow prints these whenever it is installed without CUDA, and carries on.
   - role: noise
@@ -19,7 +19,7 @@ errors:
 
 playbooks:
   - id: bitsandbytes-setup
-    when: {any: [{error: 'CUDA Setup failed'}, {last_frames: bitsandbytes}]}
+    when: {any: [{error: 'CUDA (?:Setup|detection) failed'}, {last_frames: bitsandbytes}]}
     summary: bitsandbytes has no library for this CUDA, or cannot load it.
     explain: It follows the CUDA that PyTorch was built with, not the system's.
     fixes:

@@ -25,7 +25,7 @@ playbooks:
       no_match: "RuntimeError: NCCL error: unhandled system error"
 
   - id: nccl-interface
-    when: {log: 'no socket interface found|socketStartConnect|Connect to \S+ failed|NCCL WARN .{0,40}(?:ibv_|NET/)'}
+    when: {log: 'no socket interface found|socketStartConnect|Net : .{0,80}Connection (?:refused|reset)|Connect to \S+ failed|NCCL WARN .{0,40}(?:ibv_|NET/)'}
     summary: NCCL cannot reach the other ranks over the network that it chose.
     fixes:
       - {kind: nccl-settings, text: "Set `NCCL_SOCKET_IFNAME` to an interface that `ip addr` lists here; launch scripts often carry their author's."}
@@ -64,7 +64,7 @@ playbooks:
 
   - id: nccl-timeout
     confidence: likely
-    when: {error: 'time[ -]?out|timed out|hang|超时'}
+    when: {error: 'time[ -]?out|timed out|\bhang|超时'}
     summary: One rank never reached a collective that the others were waiting in.
     explain:
       - {when: {error: 'NumelIn=1,'}, text: "The operation is a barrier, so they probably waited while rank 0 prepared data or saved."}

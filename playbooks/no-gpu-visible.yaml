@@ -14,7 +14,7 @@ errors:
       - 'no CUDA-capable device is detected'
       - 'NVIDIA-SMI has failed because|could not select device driver|NVIDIA Driver was not detected|Unknown runtime specified nvidia|unknown or invalid runtime name: nvidia'
       - 'No visible GPU devices|Unable to initialize backend .cuda.|Unknown backend:? .?(?:gpu|cuda)|there is no GPU detected'
-      - 'Failed to initialize NVML: (?:Unknown Error|GPU access blocked)|nvml error: driver not loaded|WSL environment detected but no adapters'
+      - 'Failed to initialize NVML: (?:Unknown Error|GPU access blocked)|nvml error: driver not loaded|nvidia-container-cli: initialization error: (?:driver|load library|cuda error: no)|WSL environment detected but no adapters'
       - '(?:Error|Exception): ?.{0,30}(?:(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |un)(?:available|found|detected)|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
   # TensorFlow prints these on any machine without a GPU, and carries on.
   - role: noise
@@ -24,13 +24,14 @@ errors:
       - 'is_available(?:\(\))?\)?\W{0,3}(?:(?:always |still |now )?(?:is|returns?|returned|returning|gives|shows|prints|says|outputs?|为|返回|是|显示)\W{0,3})?False|False\W{1,3}(?:from|for) torch\.cuda\.is_available'
       - '(?:can.?t|cannot|can not|could ?n.t|could not|does ?n.t|does not|do not|won.t|unable to|never|not|fails? to|failed to) (?:see|find|detect|recogni[sz]e)\w* (?:my |the |any |an? |our )?(?:nvidia |cuda )?(?:gpus?|graphics? card|cuda devices?)\b'
       - '\b(?:gpus?|cuda|cuda devices?) (?:is |are |was )?(?:not|isn.t) (?:being )?(?:detected|recogni[sz]ed|visible|found|available)|\bno (?:cuda )?gpus? (?:is |are )?(?:detected|found|available)'
+      - 'list_physical_devices.{0,20}\s?.{0,40}(?:empty|\[\])|Num GPUs Available\W{1,3}0\b|is_gpu_available\W{0,3} (?:\w+ )?False|\bgpu\b(?:, it)? is unavailable'
       - '(?:检测|识别|找|调用)不到 ?(?:GPU|显卡|cuda)|无法(?:识别|检测到|使用|调用) ?(?:GPU|显卡|cuda)|(?:GPU|cuda) ?不可用'
     unless: 'defaulting to CPU|Disabling|\b(?:if|when|whether|where)\b.{0,30}(?:not available|is_available)|falling back|using CPU'
 
 playbooks:
   - id: no-nvidia-gpu
     signature: [cpu-only-build]
-    when: {any: [{finding: no-nvidia-gpu}, {says: '(?:do ?n.t|do not) have (?:an? |any )?(?:nvidia |cuda )?(?:gpu|graphics card)|(?:have|has|with) no (?:nvidia )?gpu|without (?:an? )?(?:nvidia )?gpu|(?:run\w*|use|using|train\w*) (?:it |this )?(?:only )?(?:on|with) (?:the |a |my )?cpu|cpu.only (?:machine|laptop|computer|mode)|没有(?:GPU|显卡|N卡)', gpu: unknown}]}
+    when: {any: [{finding: no-nvidia-gpu}, {says: '(?:do ?n.t|do not) have (?:an? |any )?(?:nvidia |cuda )?(?:gpu|graphics card)|(?:I have|has) no (?:nvidia )?gpu|without (?:an? )?(?:nvidia )?gpu|(?:run\w*|use|using|train\w*) (?:it |this )?(?:only )?(?:on|with) (?:the |a |my )?cpu|cpu.only (?:machine|laptop|computer|mode)|没有(?:GPU|显卡|N卡)', gpu: unknown}]}
     summary: The code asks for CUDA, which this machine cannot run.
     explain: CUDA needs an NVIDIA GPU, so no driver, toolkit or CUDA build will help.
     fixes:

@@ -13,7 +13,7 @@ errors:
       - 'PyTorch no longer supports this GPU|Minimum and Maximum cuda capability supported'
       - 'requires CUDA_VERSION >= \d+ (?:for|to)'
   - role: words
-    match: ['no kernel image|sm_?\d{2,3} (?:is )?(?:not |in|un)(?:compatible|supported)']
+    match: ['no kernel image|sm_?\d{2,3} (?:is )?(?:not |in|un)(?:compatible|supported)', '(?:架构|算力|sm_?\d{2,3})\W{0,2}(?:不兼容|不支持|不匹配)']
 
 playbooks:
   - id: gpu-newer-than-build
@@ -48,7 +48,7 @@ playbooks:
   - id: extension-lacks-gpu-code
     confidence: strong
     when:
-      any: [{clue: compiled-extension}, {torch_has_gpu_code: 'true', torch_install: unknown}, {torch_has_gpu_code: 'true', compute_capability: '>=7.5'}]
+      any: [{clue: compiled-extension}, {torch_has_gpu_code: 'true'}]
       not: {error: 'not compatible with the current PyTorch'}
     summary: A compiled extension has no code for your GPU.
     explain: [{when: {torch_has_gpu_code: 'true'}, text: "PyTorch itself has, so the fault is in a package built on top of it."}]

@@ -3,6 +3,8 @@ covers: A CUDA error of no other family. Any status that no family lists under `
 follows: [any, cublas-error, cudnn-error, math-library-error, nccl-error, graph-capture]
 errors:
   - match: ['(?:NVML_SUCCESS == \S+|!handles_\.at\(i\)) INTERNAL ASSERT FAILED', '[CG]PU->[CG]PU Memcpy failed']
+  - match: ['(?:Error|Exception): (?:[^:\n]{1,60}: ){0,3}CUDA (?:runtime |driver )?error(?:$|: [a-z]+ [a-z]| \d)', '\.cu:\d+: CUDA error$']
+    unless: 'no error'
 
 playbooks:
   - id: cuda-tensor-between-processes
@@ -43,6 +45,20 @@ playbooks:
     examples:
       match: "Error Code 1: Cuda Runtime (invalid resource handle)"
       no_match: "OSError: [WinError 6] The handle is invalid"
+
+  - id: cuda-error-without-reason
+    confidence: possible
+    when: {framework: ggml, error: 'CUDA error$', not: {error: 'CUDA error: \w'}}
+    summary: A CUDA call failed, and the reason is only in the server's log.
+    explain: It stands on the line that starts with `CUDA error:`. Most often the GPU ran out of memory.
+    fixes:
+      - {kind: tune-engine-memory, text: "Try fewer GPU layers or a shorter context, with no other model loaded."}
+      - use: update-project
+      - use: newer-driver
+    ask: [{fact: traceback, text: "the server's log from the start of the model load"}, gpu, driver]
+    examples:
+      match: "Error: llama runner process has terminated: CUDA error"
+      no_match: "Error: llama runner process has terminated: CUDA error: out of memory"
 
   - id: other-cuda-error
     confidence: fallback

@@ -15,6 +15,7 @@ errors:
       - 'OOM when allocating tensor'
       - 'Allocator \(GPU_\d+_bfc\) ran out of memory'
       - 'ResourceExhaustedError.{0,200}failed to allocate memory'
+      - 'Sum Total of in-use chunks'
       - 'Dst tensor is not initialized'
     unless: 'device:CPU:0 by allocator|by allocator (?:mkl)?cpu'
   - match:
@@ -28,13 +29,16 @@ errors:
       - 'Cuda failure (?:\d+ )?.out of memory|Failed to CUDA (?:host )?[cm]?alloc'
       - 'error=2 ?: out of memory|\(2 vs\. 0\) out of memory'
       - 'Error Code 2: OutOfMemory|Requested amount of GPU memory .{0,40}could not be allocated'
+      - 'allocating <= available failed|CNMEM_STATUS_OUT_OF_MEMORY|Error allocating \d+ bytes of device memory|GpuArrayException: .{0,60}out of memory'
+      - 'Not enough memory, use lower resolution|(?:Error|Exception): .{0,40}(?:GPU|CUDA|VRAM) (?:is |ran )?out of memory'
       - 'Some modules are dispatched on the CPU or the disk'
   - role: words
     match:
-      - '(?:cuda|gpu|vram)[ :_-]{0,2}(?:runs? |ran |is |goes |went )?(?:out[ -]?of[ -]?mem\w*|oom\b)|OutOfMemoryError|ResourceExhausted(?:Error)?'
+      - '(?:cuda|gpu|vram)[ :_-]{0,2}(?:runs? |ran |is |goes |went )?(?:out[ -]?of[ -]?mem\w*|oom\b)|OutOfMemoryError|resource ?exhaust\w+'
       - 'out[ -]of[ -](?:(?:gpu|cuda|video) )?(?:memory|vram)'
       - '\bOOM(?:s|ed|ing)?\b'
       - '(?:not enough|insufficient) (?:gpu|cuda|video) (?:memory|ram)|(?:not enough|insufficient) vram|(?:gpu|cuda) memory (?:is )?(?:not enough|insufficient|overflow|exhausted|error|explo\w+)'
+      - '(?:eats?|uses?|using|takes?|fills?|consumes?) (?:up )?all (?:of )?(?:the |my )?(?:gpu memory|vram).{0,30}(?:crash|fail|error)|exceeds? (?:the |my )?(?:available )?(?:gpu memory|vram)|cuda memory (?:issue|problem)'
       - '显存(?:直接|就|会|都|还是)?(?:不足|不够|溢出|爆|炸|超了|耗尽)|[爆炸超]显存|(?:GPU|CUDA) ?内存(?:不足|溢出)'
 
 playbooks:
@@ -174,7 +178,7 @@ playbooks:
 
   - id: oom-evaluation
     confidence: likely
-    when: {framework: torch, clue: evaluation}
+    when: {clue: evaluation, not: {framework: [ggml, onnxruntime, caffe]}}
     summary: Out of GPU memory during evaluation.
     explain: Evaluation needs less memory than training, unless it keeps gradients, gathers all outputs on the GPU, or takes larger inputs.
     fixes:

@@ -1,7 +1,7 @@
 signature: ptx-unsupported
 covers: PTX, NVRTC or ptxas failed while the program ran.
 codes: [cudaErrorUnsupportedPtxVersion, cudaErrorInvalidPtx, cudaErrorJitCompilerNotFound]
-follows: [build-failure]
+follows: [build-failure, missing-library]
 errors:
   - match:
       - 'PTX was compiled with an unsupported toolchain|PTX JIT compilation failed|Unsupported \.version \d'

@@ -2,7 +2,8 @@ signature: unsupported-hardware
 covers: A feature needs a newer GPU.
 notes: [feature-needs-newer-gpu]
 errors:
-  - match:
+  - framework: torch
+    match:
       - 'only supports? (?:Ampere|Turing|Hopper)(?: GPUs)?|Expected is_sm\d+.{0,40}to be true'
       - 'only supported on (?:GPUs|CUDA devices) with compute capability|requires? (?:GPU with |a )?(?:compute capability|sm_?\d\d or (?:higher|newer|later))|requires \.target sm_\d+'
       - 'does not support bfloat16|doesn.t support bf16|bf16 mixed precision requires|tf32 requires Ampere'

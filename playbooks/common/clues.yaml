@@ -10,11 +10,12 @@ clues:
       - frame: 'infer|predict|generat|demo|sampl(?:e|ing)|pipeline|webui|gradio|chat|\bapp\.py'
       - says: 'inferenc|predict|generat|\bdemo\b|\bchat|推理|预测|生成|对话'
       - engine: known
+      - log: 'Sampler\b'
     not: {any: [{frame: 'train|backward'}, {title: 'train|fine.?tun|训练|微调'}]}
   evaluation:
     any:
       - frame: ' in (?:_?(?:run_|do_)?(?:val|valid|validate|validation|eval|evaluate|evaluation|test))(?:_\w+)?:'
-      - says: '(?:during|in|at|on|when|while|for|starts?) (?:the )?(?:validat|evaluat|eval\b|val\b)|validation (?:begins|starts|step|phase)|(?:验证|评估)(?:的?时|阶段|过程)'
+      - says: '(?:during|in|at|on|when|while|for|starts?) (?:the )?(?:validat|evaluat|eval\b|val\b)|(?:validation|evaluation) (?:begins|starts|step|phase|stage)|(?:goes|going|starts?|comes?|begins?) to (?:validat|evaluat)|end of (?:an?|the|each|every|one) (?:\w+ )?epoch|(?:验证|评估)(?:的?时|阶段|过程)'
   own-data:
     says: '(?:own|custom\w*|my|our|new|different|another|private) (?:\w+ ){0,2}(?:data|corpus|labels|classes|annotations)|自己的?(?:数据|样本)|自定义数据|自制数据'
   changed-vocabulary:
@@ -28,6 +29,7 @@ clues:
       - says: 'image|resolution|video|frames|\bpixels?|upscal|\bvae\b|\b\d{3,4} ?[x*] ?\d{3,4}\b|图片|图像|分辨率|视频'
       - frame: 'conv2d|conv3d|diffus|\bvae|unet|interpolate|upsampl'
       - engine: [comfyui, sd-webui]
+      - log: 'Sampler\b.{0,3}Allocation'
   large-input:
     says: '(?:large|larger|big|bigger|high|higher|long|longer|huge)[ -](?:\w+ )?(?:res\b|resolution|images?|videos?|inputs?|audio|sequences?|context|prompts?|texts?|documents?|files?|point ?clouds?)|\b[48]k (?:image|video|res)|长文本|大图|高分辨率|长视频|长音频'
   loading-weights:
@@ -39,7 +41,7 @@ clues:
   later-on:
     says: 'after (?:about |around |some |a few |several |many |running |training |for )*(?:\d[\d,k]*|an?|one|two|three|some|few|several|many|hundreds of|thousands of) ?(?:\w+ )?(?:epochs?|iter\w*|steps?|batches|hours?|minutes|while|images|requests|runs|generations|rounds)|(?:second|third|2nd|3rd) (?:epoch|run|time|iteration)|part ?way|half ?way|randomly|at random|sometimes|occasionally|intermittent|第[二三\d]+(?:轮|个epoch)|[几多\d]+(?:轮|个epoch|次|步)[之以]?后|一段时间|训练到|跑到'
   memory-grows:
-    says: '(?:memory|usage|vram|consumption)[^.\n]{0,40}(?:keeps? (?:on )?(?:increas|grow|ris|climb|going up)|creeps|climbs|(?:gradually|slowly|steadily|continu\w+|constantly) (?:to )?(?:increas|grow|ris)|(?:increas|grow|ris)\w+ (?:gradually|slowly|steadily|continu|constantly|over time|with (?:each|every)|after (?:each|every)|until|every|each)|accumulat|not (?:being )?(?:released|freed))|memory leak|leak\w* (?:gpu )?memory|increasing (?:gpu )?memory|显存[^。\n]{0,10}(?:不断|一直|逐渐|持续|越来越|慢慢)(?:增|上|涨|大|变|升)|显存泄[漏露]|显存[^。\n]{0,6}[不没未]有?释放'
+    says: '(?:memory|usage|vram|consumption)[^.\n]{0,40}(?:keeps? (?:on )?(?:increas|grow|ris|climb|going up)|creeps|climbs|(?:gradually|slowly|steadily|continu\w+|constantly) (?:to )?(?:increas|grow|ris)|(?:increas|grow|ris)\w+ (?:gradually|slowly|steadily|continu|constantly|over time|with (?:each|every)|after (?:each|every)|until|every|each)|accumulat|not (?:being )?(?:released|freed))|memory leak|leak\w* (?:gpu )?memory|increasing (?:gpu )?memory|显存[^。\n]{0,10}(?:不断|不停往?|一直|逐渐|持续|越来越|慢慢)(?:增|上|涨|大|变|升)|显存泄[漏露]|显存[^。\n]{0,6}[不没未]有?释放'
   since-update:
     says: '(?:since|after) (?:the |an? |I |my |today.s |last |latest |recent )*(?:updat|upgrad|pull)|^updated and|(?:worked|working|fine|ok) (?:\w+ ){0,2}(?:yesterday|before the update|until)|used to work|regression|(?:latest|recent|last|new) (?:update|commit)|(?:更新|升级)[^。\n]{0,8}后'
   large-batch-only:
@@ -76,7 +78,7 @@ clues:
   other-accelerator:
     any:
       - torch_build: [rocm, xpu]
-      - log: '\bHIP (?:error|out of memory)|ROCm error|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu|\bzluda\b|PYTORCH_HIP_ALLOC'
+      - log: '\bHIP (?:error|out of memory)|ROCm error|Memory access fault by GPU node|HSA_STATUS_ERROR|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu|\bzluda\b|PYTORCH_HIP_ALLOC'
       - {other_gpu: amd, says: '\brocm|directml'}
       - title: '\brocm\b|\bxpu\b|\bnpu\b|\bascend\b|\bmps\b|昇腾'
   gpu-is-free:
@@ -89,7 +91,7 @@ clues:
       - says:
           - '(?:tried|tries|try|already|even|have|.ve)\b[^.\n]{0,30}(?:reduc|lower|decreas|smaller|halv)\w*[^.\n]{0,20}batch'
           - '(?:reduc|lower|decreas|smaller|halv|chang)\w*[^.\n]{0,20}batch[^.\n]{0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
-          - '(?:regardless of|no matter|whatever|any) (?:\w+ ){0,3}batch|batch[ _]?size (?:is )?(?:already |of |to )?one\b'
+          - 'batch[^.\n]{0,30}even (?:with |to |at )?1\b|(?:regardless of|no matter|whatever|any) (?:\w+ ){0,3}batch|batch[ _]?size (?:is )?(?:already |of |to )?one\b'
           - '(?:(?:减小|调小|降低|改小)[^。\n]{0,6}batch|batch[^。\n]{0,14}(?:调小|改小|减小|降低|调到|改到|降到))[^。\n]{0,20}(?:还是|仍|依然|也不|没用|也是)'
   tried-allocator:
     says: '(?:tried|already|have set|I set|setting|added|设置了)[^.\n]{0,60}(?:max_split_size|expandable_segments|ALLOC_CONF)'

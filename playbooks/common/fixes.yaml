@@ -63,7 +63,7 @@ fixes:
         text: "Set `export PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True` before starting."
   no-grad:
     kind: stop-retaining-memory
-    when: {framework: torch, not: {says: 'no_grad|inference_mode'}}
+    when: {framework: [torch, unknown], not: {says: 'no_grad|inference_mode'}}
     text: "Run evaluation and inference under `with torch.no_grad():`, or each pass keeps its graph."
   memory-growth:
     kind: tune-engine-memory

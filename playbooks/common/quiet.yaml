@@ -5,8 +5,8 @@ status_lines:
   - '\bcuda[ _]?(?:runtime |driver |kernel |api |launch )?(?:error|failure|failed|exception)'
   - '(?-i:cudaError[A-Z]|CUDA_ERROR_[A-Z])'
   - 'THCudaCheck FAIL|== cudaSuccess|Cuda (?:Runtime|Driver) \(|Triton Error \[CUDA\]|GPUassert|Gpu API call|CudaAPIError'
-  - '(?-i:\bcu(?:da)?[A-Z]\w+)(?:\([^)\n]{0,80}\))?:? (?:failed|returned|error)'
-  - 'failed to initialize CUDA|CUDA initialization failure|(?-i:CUDA): |GpuLaunchKernel|failed to synchronize|Error \d{1,3}: '
+  - '(?-i:\bcu(?:da)?[A-Z][a-z]\w+)(?:\([^)\n]{0,80}\))?:? (?:failed|returned|error)'
+  - 'failed to initialize CUDA|CUDA initialization failure|(?-i:CUDA): |GpuLaunchKernel|failed to synchronize|set an error\? Error'
 
 # Lines that never count, whatever error they seem to hold.
 harmless_lines:
@@ -20,8 +20,10 @@ harmless_lines:
 
 # An error named after these words is denied, avoided, imagined, handled or overcome.
 not_reported_after:
-  - '\b(?:avoid\w*|prevent\w*|without|instead of|rather than|in case of|risk of|guard against|protect against|catch\w*|handl(?:e|es|ing)|recover\w* from|detect(?:s|ing)?|contains?|grep\w*|simulat\w+)(?: (?:an?|the|any|this|possible|potential|getting|hitting|causing|running|going|into|gpu|cuda))* ?["''(]?(?:[\w.]+Error: )?(?:cuda |gpu )?$'
+  - '\b(?:avoid\w*|prevent\w*|without|instead of|rather than|in case of|risk of|guard against|protect against|catch\w*|handl(?:e|es|ing)|recover\w* from|detect(?:s|ing)?|contains?|grep\w*|simulat\w+)(?: (?:an?|the|any|this|possible|potential|getting|hitting|causing|running|going|into|gpu|cuda|\S+Error or))* ?["''(]?(?:[\w.]+Error: )?(?:cuda |gpu )?$'
   - '(?:\bno|\bnot|n.t|\bnever|no longer|no more)(?: (?:an?|the|any|get|got|getting|see|hit|have|cause|run|go|going|running|into|seem|to|be|really|just|gpu|cuda))* ["''(]?$'
+  - '(?:^|[.!?] )If (?:\w+ ){0,4}$|如果\pL{0,4}$'
+  - '\bbefore,? (?:it|this|I) (?:gave|got|threw|raised|failed with|was getting)\b.{0,30}$'
   - '\b(?:would|might|will it|will I|used to|otherwise|worr\w+|afraid)\b(?: \w+){0,4} ["''(]?$'
   - '(?:避免|防止|不会|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|报|导致)?\W?(?:cuda ?)?$'
 # Nor does one that these words follow.
@@ -40,15 +42,16 @@ quiet:
     why: It is a ticket about a CI test.
     when:
       any:
-        - title: ['^(?-i:DISABLED|UNSTABLE) ', '\bflaky test|\btest\w* (?:is )?flaky|^\W*(?:CI|nightly)(?: test)? ?(?:fail\w*)?[\]:]|\bCI (?:is )?(?:fail|broken|red\b)|fail\w* (?:in|on) CI\b']
+        - title: ['^(?-i:DISABLED|UNSTABLE) ', '\bflak(?:y|es?|iness)\b|\bin (?:the )?CI\b|^\W*(?:CI|nightly)(?: test)? ?(?:fail\w*)?[\]:]|\bCI (?:is )?(?:fail|broken|red\b)|on CI\b']
         - says: 'test (?:was|is|has been) (?:disabled|skipped|flaky)|(?:auto(?:matically)?[ -](?:generated|created|filed|opened)) (?:issue|by|from)|issue was (?:auto\w* )?(?:created|generated|opened) (?:auto|by (?:a|the) (?:bot|workflow))'
   proposal:
     why: It asks for a feature or proposes a change.
     when:
       any:
         - title: '^\W*(?:feature(?: request)?|feat|FR|FEA|RFC|proposal|enhancement|roadmap|tracking(?: issue)?|tracker|idea|suggestion|refactor|chore|epic|design|task|todo|新功能|功能建议|建议)(?:\([^)]*\))?\s?[\]:】]|feature request'
+        - title: '(?:better|clearer|helpful|friendly|friendlier|misleading|confusing|unhelpful|informative|improve\w*) (?:\w+ ){0,2}(?:error|message|warning)|graceful'
         - log: '^(?:#+ )?\W{0,4}(?:🚀 ?(?:The )?feature|Is your feature request related|Describe the solution you.d like|Feature request$|Acceptance criteria)'
-        - title: '^(?:\[[^\]]*\]:? ?)?(?:please )?(?:add|implement|introduce|expose|improve|allow|provide|document|better|clearer|gracefully|graceful|automatically|auto-\w+|retry|catch|handle|warn|refactor)\b'
+        - title: '^(?:\[[^\]]*\]:? ?)?(?:please )?(?:add|implement|introduce|expose|improve|allow|provide|document|better|clearer|automatically|auto-\w+|retry|catch|handle|warn|refactor)\b'
           traceback: false
           not: {says: '\bI (?:get|got|am getting|met|encounter)|how (?:can|do|to) '}
   documentation:
@@ -63,20 +66,23 @@ quiet:
     when:
       any:
         - title: '^\W*(?:solved|resolved|fixed|solution|workaround|已解决|解决方案|解决方法|解决办法)\s?[\]:】)]|[\[(【](?:solved|resolved|fixed|已解决)[\])】]'
-        - says: 'for (?:anyone|anybody|those|others|people)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with)|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
+        - says: 'for (?:anyone|anybody|those|others|people)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with)|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|(?:meant|serves?) as a (?:reference|note|reminder)|for (?:future|your) reference|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
           not: {says: '\?'}
         - says: '^\W*(?:edit|update|upd)\W+(?:\w+\W+){0,3}(?:solved|fixed|resolved|never ?mind|figured it out)'
           not: {says: '\b(?:not|n.t|still) (?:\w+ )?(?:solved|fixed|resolved)'}
+        - says: '^(?:问题)?已经?解决了?(?:$|[,。!])|^(?:solved|fixed|resolved|never ?mind)\W*(?:$|thanks|sorry|please (?:ignore|close))'
+        - says: '\b(?:fixes|solves|resolves|fixed|solved|resolved) (?:it|this|the (?:issue|problem|error))\b|the (?:fix|solution) (?:is|was) '
+          not: {says: '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however)\b'}
   overcome:
     why: The error is in the past, and the question is another.
     when:
       seen_in: [words, sentence]
       says:
-        - '\b(?:now it (?:trains|runs|works)|(?:works|runs|trains) (?:fine |well )?now|(?:which|that|this) (?:solved|fixed) (?:it|the)|I (?:solved|fixed|resolved|worked around|got around) (?:it|this|that|the)|went away)'
+        - '\b(?:now it (?:trains|runs|works)|it (?:works|runs) now|(?:works|runs|trains) (?:fine |well )?now|(?:which|that|this) (?:solved|fixed) (?:it|the)|I (?:solved|fixed|resolved|worked around|got around) (?:it|this|that|the)|went away)'
         - '(?:out of memory|\boom\b|memory (?:error|limit\w*|issue|constraint)s?)[^.\n]{0,30}\bso (?:I|we) (?:\w+ )?(?:set|reduced|changed|lowered|used|switched|had to|decreased)'
         - '(?:because of|due to|owing to) (?:\w+ ){0,3}(?:out.of.memory|oom)[^.\n]{0,20}, (?:I|we) '
         - '(?:因为|由于)[^。\n]{0,10}显存(?:不足|不够)'
-      not: {title: 'memory|\boom\b|cuda|显存'}
+      not: {title: 'out.of.memory|memory error|\boom\b|cuda|显存[不溢爆]'}
   other-accelerator:
     why: The error is another accelerator's, and only its wording is CUDA's.
     when:
@@ -97,6 +103,16 @@ quiet:
       signature: out-of-memory
       seen_in: words
       not: {log: 'cuda|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh]100|\b[2-5]0[6-9]0|batch|\bcards?\b|torch|tensorflow|train|colab'}
+  note:
+    why: It is a note about such errors, with no failure of the writer's own.
+    when:
+      seen_in: [words, sentence]
+      traceback: false
+      any: [{log: '(?:\n.*){8}'}, {says: '\b(?:should|could|have to|need to|we|let.s|todo|propos\w+)\b'}]
+      not:
+        - says: '\bI\b|\bmy\b|\bme\b|\?|please|help|thank|\p{Han}'
+        - log: 'describe the bug|to reproduce|current behaviou?r'
+        - title: '\bbug\b|error|fail|crash|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after)\b'
   question:
     why: It is a question about needs or support, with no failure behind it.
     when:

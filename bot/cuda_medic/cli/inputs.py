@@ -4,7 +4,7 @@ import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from cuda_medic.diagnosis import Diagnosis, diagnose
 from cuda_medic.diagnosis.config import Config, parse_config
@@ -70,7 +70,7 @@ def parse_issue_line(line: str) -> Issue:
     return _issue(data)
 
 
-def _is_issue(data: Any) -> bool:
+def _is_issue(data: Any) -> TypeGuard[dict[str, Any]]:
     return isinstance(data, dict) and ("title" in data or "body" in data)
 
 

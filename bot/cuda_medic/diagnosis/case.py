@@ -76,7 +76,9 @@ class Case:
         text = self.report.text
         for error in self.errors[:_PASSAGES]:
             if name := printed_by(text.lines[error.index].text[:1000]) or error.recogniser.framework:
-                return Fact(name, Rank.DUMP, text.lines[error.index])
+                # JAX shares XLA's messages with TensorFlow.
+                is_jax = name == "tensorflow" and printed_by(text.data) == "jax"
+                return Fact("jax" if is_jax else name, Rank.DUMP, text.lines[error.index])
         if self.errors and (name := printed_by(" ".join(frame.path for frame in self.frames[-_LAST_FRAMES:]))):
             return Fact(name, Rank.DUMP, text.lines[self.errors[0].index])
         return next(frameworks_in(text), None)

@@ -10,14 +10,15 @@ from cuda_medic.knowledge.error_codes import code_in
 from cuda_medic.reading.patterns import Hit
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.text import Text
-from cuda_medic.reading.voices import Voice
+from cuda_medic.reading.tracebacks import exception_name
+from cuda_medic.reading.voices import Voice, sounds_spoken
 
 _HITS_PER_PATTERN = 24
-_CATCH_ALL = "other-cuda-error"
-_IN_CODE = re.compile(r"\b(?:raise|assert) [\w.]+\(.{0,200}$|\b(?:raises|assertRaises\w*|match)[(=].{0,80}$")
+CATCH_ALL = "other-cuda-error"
+_IN_CODE = re.compile(
+    r"\b(?:raise|assert) [\w.]+\((?:[^()]|\([^()]{0,80}\)){0,200}$|\b(?:raises|assertRaises\w*|match)[(=].{0,80}$"
+)
 _WARNS = re.compile(r"[a-z]Warning: |^\[?WARN(?:ING)?\b(?!.*(?:Error|error:))")
-# A line with at most this much beside the message is a pasted message, not a sentence about one.
-_BARE_LINE = 12
 
 
 @dataclass(frozen=True)
@@ -36,18 +37,14 @@ def any_matches(sources: Iterable[str], text: str | bytes) -> bool:
 
 def find_errors(report: Report, recognisers: Iterable[Recogniser], library: Library) -> list[Error]:
     errors = [error for recogniser in recognisers for error in _errors_of(recogniser, report, library)]
-    # A bare status says less than a message that a family knows on the same line.
-    known = {
-        error.index
-        for error in errors
-        if error.recogniser.signature and error.role != "words" and error.signature != _CATCH_ALL
-    }
-    downgraded = {error.index for error in errors if error.recogniser.role in ("warning", "noise", "cause")}
+    named = {error.index for error in errors if error.role != "words" and error.signature != CATCH_ALL}
+    # A rule that knows a line as a warning overrules the general rules that also match it.
+    lesser = {error.index for error in errors if error.role in ("cause", "warning", "noise")}
     return [
         error
         for error in errors
-        if error.recogniser.signature
-        or not (error.index in downgraded or (error.signature == _CATCH_ALL and error.index in known))
+        if not (error.signature == CATCH_ALL and error.index in named)
+        and not (error.role == "error" and error.index in lesser and not error.recogniser.playbook)
     ]
 
 
@@ -63,14 +60,19 @@ def _errors_of(recogniser: Recogniser, report: Report, library: Library) -> Iter
             continue
         signature = recogniser.signature or _signature_of_status(hit, report, library)
         if signature and (sighting := _sighting(recogniser, hit, text, library)):
-            role = "warning" if sighting == "warning" and recogniser.role == "error" else recogniser.role
+            is_warning = sighting == "warning"
+            role = recogniser.role
+            if role == "error" and is_warning:
+                role = "warning"
+            elif role == "cause" and not is_warning:
+                role = "error"
             yield Error(signature, role, sighting, index, hit, recogniser)
 
 
 def _signature_of_status(hit: Hit, report: Report, library: Library) -> str | None:
     cuda = report.facts.get("cuda_runtime") or report.facts.get("cuda_stated")
     code = code_in(hit.text + report.text.after(hit, 240), str(cuda.value) if cuda else None)
-    return library.signature_of_code.get(code, _CATCH_ALL) if code else None
+    return library.signature_of_code.get(code, CATCH_ALL) if code else None
 
 
 def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) -> Sighting | None:
@@ -83,23 +85,22 @@ def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) ->
         return "words" if voice in (Voice.PERSON, Voice.TEMPLATE) and _is_reported(hit, text, library) else None
     if voice is Voice.CODE or _IN_CODE.search(before):
         # The `raise` in a traceback that was cut short still tells what was raised.
-        in_frame = line.text.startswith("File ") or (index > 0 and text.lines[index - 1].text.startswith("File "))
+        in_frame = line.text.startswith("File ") or text.lines[max(index - 1, 0)].text.startswith("File ")
         return "warning" if in_frame and "raise " in before else None
     # Cleaning starts a new line at an exception's name, also in the middle of a sentence.
-    spoken = voice is not Voice.PROGRAM or (text.continues(index) and text.voice(index - 1) is Voice.PERSON)
-    if spoken and not _is_reported(hit, text, library):
+    may_be_spoken = voice is not Voice.PROGRAM or (text.continues(index) and text.voice(index - 1) is Voice.PERSON)
+    if may_be_spoken and not _is_reported(hit, text, library):
         return None
     if line.part == "title":
         return "title"
-    if recogniser.role != "error" or (_WARNS.search(before) and "NCCL WARN" not in before):
+    is_raised = recogniser.role == "cause" and exception_name(line.text)
+    if (recogniser.role != "error" and not is_raised) or (_WARNS.search(before) and "NCCL WARN" not in before):
         return "warning"
-    is_bare = len(before) <= _BARE_LINE and len(text.after(hit, 200)) <= 5 * _BARE_LINE
-    return "log" if voice is Voice.PROGRAM or is_bare else "sentence"
+    return "sentence" if may_be_spoken and sounds_spoken(before) else "log"
 
 
 def _is_reported(hit: Hit, text: Text, library: Library) -> bool:
     """Not denied, avoided, imagined or overcome."""
+    before, after = text.before(hit, 120), text.after(hit, 80)
     common = library.common
-    return not any_matches(common.not_reported_after, text.before(hit, 120)) and not any_matches(
-        common.not_reported_before, text.after(hit, 80)
-    )
+    return not any_matches(common.not_reported_after, before) and not any_matches(common.not_reported_before, after)

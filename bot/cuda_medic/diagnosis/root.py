@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from cuda_medic.diagnosis.errors import Error, any_matches
+from cuda_medic.diagnosis.errors import CATCH_ALL, Error, any_matches
 from cuda_medic.diagnosis.library import Library
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.tracebacks import exception_name
@@ -47,7 +47,9 @@ def _candidates(errors: Sequence[Error], report: Report, library: Library) -> li
     if any(error.seen_in in ("log", "title") for error in failures) or (
         failures and not _failed_otherwise(errors, report, library)
     ):
-        return failures + [error for error in errors if error.role == "cause"]
+        # An error that names no cause says less than the reporter's title does.
+        is_vague = all(error.signature == CATCH_ALL and error.recogniser.signature for error in failures)
+        return failures + [error for error in errors if error.role == "cause"] + (in_title if is_vague else [])
     if not errors or _failed_otherwise(errors, report, library):
         return failures if in_title else []
     told = [error for error in errors if error.role == "words"]
@@ -57,7 +59,7 @@ def _candidates(errors: Sequence[Error], report: Report, library: Library) -> li
         noise = [error for error in errors if error.role == "noise"]
         return told + [e for e in warnings + noise if any(_follows(t.signature, e.signature, library) for t in told)]
     is_subject = len(text.lines) <= _FEW_LINES or any_matches(library.common.about_the_gpu, text.title)
-    return warnings if is_subject else []
+    return [error for error in warnings if is_subject or error.role == "cause"]
 
 
 def _failed_otherwise(errors: Sequence[Error], report: Report, library: Library) -> bool:

@@ -96,7 +96,9 @@ class YamlFile:
         for event in yaml.parse(source, _LOADER):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_DEPTH:
-                raise self._error(event.start_mark.line, f"nested more than {MAX_DEPTH} levels deep")
+                raise self._error(
+                    event.start_mark.line if event.start_mark else 0, f"nested more than {MAX_DEPTH} levels deep"
+                )
 
     def _plain(self, node: yaml.Node, depth: int) -> Any:
         self._nodes_left -= 1

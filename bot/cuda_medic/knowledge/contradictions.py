@@ -28,7 +28,7 @@ def _device_findings(situation: Situation) -> Iterator[tuple[str, str]]:
     mask = facts.get("cuda_visible_devices")
     masked = [int(number[:4]) for number in mask.split(",")] if mask else []
     present = int(facts.get("gpu_count", 0))
-    if masked and (masked[0] < 0 or 0 < present <= masked[0] and len(masked) != present):
+    if masked and (masked[0] < 0 or (0 < present <= masked[0] and len(masked) != present)):
         yield "all-gpus-hidden", f"`CUDA_VISIBLE_DEVICES={mask}` names no GPU of this machine, so it hides them all."
         return
     if masked and masked != list(range(len(masked))):

@@ -16,6 +16,7 @@ _XID = re.compile(r"Xid(?: \([^)]{0,40}\):)? (\d{1,3})\b")
 _LIBRARY_STATUS = re.compile(
     r"(cublas|cudnn)\w*[ :\]]{1,3}(?:(?:error|failure|status|failed with status|code)[ :=(\]]{1,3})+(\d{1,4})\b", re.I
 )
+_NUMBER_WITHIN = 80  # characters; further on, a number is somebody else's
 _FIRST_WITH_TODAYS_NUMBERS = (10, 1)
 # Today's numbers for these belong to profiler calls that no framework makes, so they are the old ones.
 _ONLY_OLD = frozenset({5, 6, 7, 8, 10})
@@ -41,7 +42,7 @@ def code_in(message: str, cuda: str | None = None) -> int | None:
     lowered = message.lower()
     if (code := next((code for text, code in _messages() if text in lowered), None)) is not None:
         return code
-    written = _NUMBER.search(message)
+    written = _NUMBER.search(message[:_NUMBER_WITHIN])
     if not written:
         return None
     number, rows = int(written[1] or written[2]), tables.error_codes().runtime

@@ -1,7 +1,7 @@
 """Look-ups in the GPU and driver tables. What they do not know, or have not verified, is None."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from cuda_medic.knowledge import tables
 from cuda_medic.knowledge.tables import Capability, Model, Toolkit
@@ -23,6 +23,8 @@ def _models() -> dict[str, Model]:
 
 def model_named(name: str) -> Model | None:
     key = _key(name)
+    if key == "titanx":  # Maxwell or Pascal
+        return None
     # "RTX 6000" alone may be any of four generations.
     prefixes = ("",) if re.fullmatch(r"rtx\d000", key) else _PREFIXES
     for stem in (
@@ -38,6 +40,7 @@ def model_named(name: str) -> Model | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def capability(cc: object) -> Capability | None:
     return next((row for row in tables.gpus().capabilities if row.cc == cc and row.verified), None)
 
@@ -48,6 +51,7 @@ def first_cuda_of_generation(cc: str) -> str | None:
     return first.first_cuda if first else None
 
 
+@lru_cache(maxsize=256)
 def toolkit(cuda: object) -> Toolkit | None:
     return next((row for row in tables.drivers().toolkits if minor(row.cuda) == minor(cuda) and row.verified), None)
 
@@ -57,6 +61,7 @@ def newest_cuda_of_driver(driver: str) -> str | None:
     return rows[-1].cuda if rows and rows[-1].verified else None
 
 
+@lru_cache(maxsize=256)
 def oldest_driver(cuda: str, windows: bool) -> str | None:
     """The oldest driver that runs machine code built with this CUDA. From 11 on, any of its major version does."""
     for major in tables.drivers().minor_version_compatibility:

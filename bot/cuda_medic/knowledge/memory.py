@@ -21,7 +21,7 @@ _ABOUT_MEMORY = re.compile(r"memory|alloc|OOM|显存|exhaust", re.IGNORECASE)
 def _size(mib: float) -> str:
     if mib >= _GIB:
         return f"{_gib(mib)} GiB"
-    return f"{mib:.0f} MiB" if mib >= 1 else "less than 1 MiB"
+    return f"{mib:.0f} MiB" if mib >= 1 else "less than 1 MiB" if mib else "nothing"
 
 
 def _gib(mib: float) -> str:
@@ -57,6 +57,8 @@ def _larger_than_card(figures: dict[str, float]) -> Found:
     total, request, planned = figures.get("total"), figures.get("request", 0), figures.get("planned", 0)
     if total and request > total:
         return "request-exceeds-gpu", f"One request is for {_size(request)}, more than the whole {_size(total)} card."
+    if request > figures.get("largest_of_model", request):
+        return "request-exceeds-gpu", f"One request is for {_size(request)}, more than any card of this model has."
     if total and planned > total:
         return "plan-exceeds-gpu", f"XLA plans {_size(planned)} for this computation, and the card has {_size(total)}."
     return None

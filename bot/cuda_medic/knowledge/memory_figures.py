@@ -17,7 +17,8 @@ def _figures(*sources: str) -> tuple[Pattern, ...]:
 
 
 _IN_ERROR = _figures(
-    r"(?:(?:tried|trying|failed) to alloc(?:ate)?|Cannot allocate|allocating|buffer of size|Requested ?:) (?P<request>SIZE)",
+    r"(?:(?:tried|trying|failed) to alloc(?:ate)?|Cannot allocate|allocating|buffer of size|Requested ?:) "
+    r"(?P<request>SIZE)",
     r"(?P<total>SIZE) total capacity",
     r"total capaci?ty of (?P<total>SIZE) of which (?P<free>SIZE) is free",
     r"(?P<allocated>SIZE) already allocated",
@@ -73,16 +74,15 @@ def read_figures(situation: Situation) -> dict[str, float]:
         figures["free_at_start"], figures["total"] = sizes
     if "reserved" not in figures and "allocated" in figures and "cached" in figures:
         figures["reserved"] = figures["allocated"] + figures["cached"]
-    if not figures.get("total") and (total := _card_size(situation)):
-        figures["total"] = total
-    return figures
+    return figures if figures.get("total") else figures | _card_size(situation)
 
 
-def _card_size(situation: Situation) -> float | None:
+def _card_size(situation: Situation) -> dict[str, float]:
     if stated := situation.facts.get("gpu_memory_mib"):
-        return float(stated)
+        return {"total": float(stated)}
     model = hardware.model_named(situation.facts.get("gpu", ""))
-    return model.vram_gib[0] * 1024 if model and len(model.vram_gib) == 1 else None
+    sizes = model.vram_gib if model else []
+    return {"total" if len(sizes) == 1 else "largest_of_model": max(sizes) * 1024} if sizes else {}
 
 
 def read_cards(situation: Situation) -> dict[int, Card]:

@@ -31,12 +31,12 @@ def findings(situation: Situation) -> Pairs:
     yield from _feature_findings(situation)
     toolkit, ceiling = situation.facts.get("cuda_toolkit"), situation.machine.driver_cuda
     # Machine code runs across minor versions, so this matters only where the driver had to compile PTX.
-    if toolkit and ceiling and minor(toolkit) > minor(ceiling):
-        if minor(toolkit)[0] > minor(ceiling)[0] or "ptx" in situation.error.lower():
-            yield (
-                "toolkit-newer-than-driver",
-                f"Your toolkit is CUDA {toolkit}, but the driver stops at CUDA {ceiling}.",
-            )
+    parts = 2 if "ptx" in situation.error.lower() else 1
+    if toolkit and ceiling and minor(toolkit)[:parts] > minor(ceiling)[:parts]:
+        yield (
+            "toolkit-newer-than-driver",
+            f"Your toolkit is CUDA {toolkit}, but the driver stops at CUDA {ceiling}.",
+        )
 
 
 def _target_capability(situation: Situation) -> str | None:
@@ -119,7 +119,10 @@ def _tensorflow_findings(situation: Situation) -> Pairs:
     cudnn_differs = cudnn and (cudnn[0] != wanted[0] or cudnn[:2] < wanted[: len(cudnn)])
     if cuda_differs or cudnn_differs:
         have = [f"CUDA {cuda}" if cuda_differs else "", f"cuDNN {facts['cudnn']}" if cudnn_differs else ""]
-        sentence = f"{name} is built for CUDA {tested.cuda} and cuDNN {tested.cudnn}; you have {' and '.join(filter(None, have))}."
+        sentence = (
+            f"{name} is built for CUDA {tested.cuda} and cuDNN {tested.cudnn}; you have "
+            f"{' and '.join(filter(None, have))}."
+        )
         yield "tensorflow-libraries-differ", sentence
 
 

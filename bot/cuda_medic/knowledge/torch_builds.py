@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from packaging.specifiers import SpecifierSet
 
@@ -14,7 +14,7 @@ from cuda_medic.knowledge.versions import minor, release
 _LAST_DEFAULT_WITHOUT_SUFFIX = (1, 8, 0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Wheel:
     series: TorchRelease
     version: TorchVersion
@@ -58,6 +58,7 @@ class Installed:
     cuda: str | None = None
     supported: SpecifierSet | None = None
     toolkit: str | None = None  # set where the build must match a compiler
+    oldest_cuda: str | None = None
 
 
 @dataclass(frozen=True)
@@ -99,13 +100,25 @@ def plan(machine: Machine, installed: Installed) -> Plan | None:
     gpu = hardware.capability(machine.cc)
     if machine.cc and (gpu is None or gpu.jetson):
         return None
-    last_driver = release(gpu.last_driver_branch) if gpu and gpu.last_driver_branch else (9999,)
-    options = [
-        _with_moves(wheel, machine)
+    candidates = _candidates(Machine(cc=machine.cc, platform=machine.platform), installed)
+    one_per_cuda = {wheel.build.cuda: wheel for wheel in candidates}
+    drivers = {cuda: _driver_to_install(wheel, machine) for cuda, wheel in one_per_cuda.items()}
+    options = [Plan(wheel, drivers[wheel.build.cuda], _python_to_install(wheel, machine)) for wheel in candidates]
+    fewest = min(map(_moves, options), default=None)
+    best = (option for option in options if _moves(option) == fewest)
+    return min(best, key=lambda option: _distance(option.wheel, machine, installed), default=None)
+
+
+@lru_cache(maxsize=256)
+def _candidates(gpu_and_platform: Machine, installed: Installed) -> list[Wheel]:
+    gpu = hardware.capability(gpu_and_platform.cc)
+    last_driver = release(gpu.last_driver_branch) if gpu and gpu.last_driver_branch else None
+    return [
+        wheel
         for wheel in wheels()
-        if _is_candidate(wheel, machine, installed) and release(driver_for(wheel, machine))[:1] <= last_driver
+        if _is_candidate(wheel, gpu_and_platform, installed)
+        and (last_driver is None or release(driver_for(wheel, gpu_and_platform))[:1] <= last_driver)
     ]
-    return min(options, key=lambda option: _cost(option, machine, installed), default=None)
 
 
 def _is_candidate(wheel: Wheel, machine: Machine, installed: Installed) -> bool:
@@ -116,26 +129,32 @@ def _is_candidate(wheel: Wheel, machine: Machine, installed: Installed) -> bool:
         # A GPU that only the Windows wheel serves is on its way out, and extensions leave it out already.
         and (machine.platform != "windows" or wheel.serves(replace(machine, platform="linux")))
         and (installed.supported is None or installed.supported.contains(wheel.version.torch))
+        and minor(wheel.build.cuda) >= minor(installed.oldest_cuda)
         and (installed.toolkit is None or minor(wheel.build.cuda)[0] == minor(installed.toolkit)[0])
     )
 
 
-def _with_moves(wheel: Wheel, machine: Machine) -> Plan:
-    needed = driver_for(wheel, machine)
+def _driver_to_install(wheel: Wheel, machine: Machine) -> str | None:
     gpu = hardware.capability(machine.cc)
-    knows_gpu = not (machine.driver_cuda and gpu and gpu.first_cuda) or minor(machine.driver_cuda) >= minor(
-        gpu.first_cuda
-    )
-    driver = needed if machine.driver_runs(wheel.build.cuda) is False or not knows_gpu else None
+    predates_gpu = machine.driver_cuda and gpu and minor(machine.driver_cuda) < minor(gpu.first_cuda)
+    return driver_for(wheel, machine) if predates_gpu or machine.driver_runs(wheel.build.cuda) is False else None
+
+
+def _python_to_install(wheel: Wheel, machine: Machine) -> str | None:
     if wheel.takes_python(machine.python):
-        return Plan(wheel, driver)
+        return None
     oldest, newest = wheel.pythons
-    return Plan(wheel, driver, newest if minor(machine.python) > minor(newest) else max(oldest, "3.5", key=minor))
+    return newest if minor(machine.python) > minor(newest) else max(oldest, "3.5", key=minor)
 
 
-def _cost(option: Plan, machine: Machine, installed: Installed) -> tuple[float, ...]:
-    """Fewest things to move, then the nearest release, then the CUDA that suits the GPU and the driver best."""
-    wheel, cuda = option.wheel, minor(option.wheel.build.cuda)
+def _moves(option: Plan) -> tuple[bool, bool]:
+    """A new driver disturbs a project less than another Python does."""
+    return bool(option.python), bool(option.driver)
+
+
+def _distance(wheel: Wheel, machine: Machine, installed: Installed) -> tuple[float, ...]:
+    """The nearest release, then the CUDA that suits the toolkit, the GPU and the driver best."""
+    cuda = minor(wheel.build.cuda)
     gpu = hardware.capability(machine.cc)
     series = _series_number(wheel.version.torch)
     if installed.torch:
@@ -144,9 +163,6 @@ def _cost(option: Plan, machine: Machine, installed: Installed) -> tuple[float, 
         # Without a driver version, the newest release that an older major version of CUDA still has is the safer bet.
         distance = -series + (0 if machine.knows_driver else 100 * (cuda[0] == _newest_cuda_major()))
     return (
-        bool(option.python) + bool(option.driver),
-        bool(option.python),
-        installed.toolkit is not None and cuda != minor(installed.toolkit) and not installed.torch,
         distance,
         installed.toolkit is not None and cuda != minor(installed.toolkit),
         bool(gpu and gpu.first_cuda and cuda < minor(gpu.first_cuda)),
@@ -167,7 +183,7 @@ def _newest_cuda_major() -> int:
     return max(minor(wheel.build.cuda)[0] for wheel in wheels())
 
 
-@cache
+@lru_cache(maxsize=256)
 def _series_number(torch: str) -> int:
     """How many series came before this one, so that 1.13 and 2.0 are neighbours."""
     return len({row.series for row in tables.pytorch().releases if minor(row.series) < minor(torch)})

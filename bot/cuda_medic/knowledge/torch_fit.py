@@ -13,6 +13,9 @@ _COMPANIONS = {name: Pattern(rf"\b{name}\b") for name in ("torchvision", "torcha
 _CAPABILITY_RANGE = Pattern(
     r"supported\sby\sthis\sversion\sof\sPyTorch\sis\s\((?P<oldest>[\d.]+)\) - \((?P<newest>[\d.]+)\)"
 )
+_NO_CODE = Pattern(r"no kernel image")
+# Machine code for an older card of the generation runs, but these parts must know the very GPU.
+_NEEDS_NATIVE_CUDA = Pattern(r"cufft|cusolver|nvrtc|gpu-name|illegal instruction|Unknown CUDA arch")
 
 
 def _uses_torch(situation: Situation) -> bool:
@@ -36,14 +39,18 @@ def _installed_wheels(situation: Situation) -> list[Wheel]:
 def _architecture_lists(situation: Situation) -> list[str]:
     if printed := situation.facts.get("arch_list"):
         return [printed]
-    platform = situation.machine.platform
-    lists = [wheel.architectures(platform) for wheel in _installed_wheels(situation)]
-    if platform == "windows":  # Where Windows is not recorded, it has never had newer GPUs than Linux.
-        newest = [
-            wheel.build.linux for wheel in _installed_wheels(situation) if _is_beyond(wheel.build.linux, situation)
-        ]
-        lists = lists if all(lists) or len(newest) < len(lists) else list(newest)
+    lists = [_architectures(wheel, situation) for wheel in _installed_wheels(situation)]
     return [listed for listed in lists if listed] if all(lists) else []
+
+
+def _architectures(wheel: Wheel, situation: Situation) -> str | None:
+    listed, on_linux = wheel.architectures(situation.machine.platform), wheel.build.linux
+    if situation.machine.platform != "windows":
+        return listed
+    # Windows wheels never had newer GPUs than Linux ones. Where they list older ones, the error has the last word.
+    if _is_beyond(on_linux, situation) or (listed and _NO_CODE.search(situation.error)):
+        return on_linux
+    return listed
 
 
 def _is_beyond(architectures: str, situation: Situation) -> bool:
@@ -117,27 +124,35 @@ def _torchvision_differs(situation: Situation) -> Iterator[tuple[str, str]]:
 def values(situation: Situation) -> Iterator[tuple[str, str]]:
     if not _uses_torch(situation):
         return
-    if (has_code := has_code_for_gpu(situation)) is not None:
+    facts, machine, has_code = situation.facts, situation.machine, has_code_for_gpu(situation)
+    if has_code is not None:
         yield "torch_has_gpu_code", str(has_code).lower()
-    facts, machine = situation.facts, situation.machine
-    if "gpu" in facts and not machine.cc or not (machine.cc or machine.knows_driver or "cuda_toolkit" in facts):
+    if "gpu" in facts and not machine.cc:
         return
-    cuda = None if "torch_build" in facts and facts["torch_build"] != "custom" else facts.get("cuda_runtime")
-    if not cuda and has_code is False and len(current := _installed_wheels(situation)) == 1:
+    cuda = None if facts.get("torch_build") == "cpu" else facts.get("cuda_runtime")
+    if not cuda and len(current := _installed_wheels(situation)) == 1:
         cuda = current[0].build.cuda
     installed = Installed(facts.get("torch"), cuda, situation.supported_torch)
-    if (
-        installed.torch
-        and minor(installed.torch) > minor(torch_builds.wheels()[-1].version.torch)
-        and has_code is not False
-    ):
-        return
-    if machine.cc or machine.knows_driver:
-        yield from _describe(torch_builds.plan(machine, installed), situation, installed)
-    if toolkit := facts.get("cuda_toolkit"):
+    if (machine.cc or machine.knows_driver) and (wanted := _reason_to_change(situation, installed, has_code)):
+        yield from _describe(torch_builds.plan(machine, wanted), situation, wanted)
+    if installed.torch and (toolkit := facts.get("cuda_toolkit")):
         matching = torch_builds.plan(machine, replace(installed, toolkit=toolkit))
-        if matching and installed.torch and not matching.driver and not matching.python:
+        if matching and not matching.driver and not matching.python:
             yield "torch_install_for_toolkit", _command(matching, situation)
+
+
+def _reason_to_change(situation: Situation, installed: Installed, has_code: bool | None) -> Installed | None:
+    """What another build has to offer, or None where the installed one is fine or beyond the tables."""
+    machine, gpu = situation.machine, hardware.capability(situation.machine.cc)
+    if has_code is False or situation.facts.get("torch_build") == "cpu" or not installed.torch:
+        return installed
+    if installed.cuda and hardware.toolkit(installed.cuda) and machine.driver_runs(installed.cuda) is False:
+        return installed
+    if gpu and gpu.first_cuda and _NEEDS_NATIVE_CUDA.search(situation.error):
+        predates = minor(installed.cuda) < minor(gpu.first_cuda)
+        return replace(installed, oldest_cuda=gpu.first_cuda) if predates else None
+    is_open = has_code is None and not installed.cuda and torch_builds.wheels_of(installed.torch)
+    return installed if is_open and "torch_build" not in situation.facts else None
 
 
 def _command(plan: Plan, situation: Situation) -> str:

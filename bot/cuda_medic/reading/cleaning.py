@@ -46,7 +46,7 @@ _PREFIX = re.compile(
     | \[(?P<rank>(?:rank|default)[ ]?\d+)\]:? | \[[\d,]+\]<std(?:err|out)>:
     | \((?P<worker>[\w:. -]{{0,40}}pid=\d+)[^()]{{0,40}}\) | \[pid[ =]\d+\]:?
     | (?:ERROR|CRITICAL)[ ]{_STAMP}[ ]\[?[\w./-]{{1,80}}:\d+\]
-    | \[{_STAMP}(?:[ ][A-Z]{{2}}\d+){{0,3}}\]:? | {_STAMP}(?:[ ]-|[ ]\||:)?
+    | \[{_STAMP}(?:[ ][A-Z]{{2}}\d+){{0,3}}\]:? | {_STAMP}:?(?:[ ][-|][ ](?:ERROR|stderr)[ ][-|])?
     | [A-Z][a-z]{{2}}[ ]\d\d?[ ]{_CLOCK}[ ]\S{{1,60}}[ ][\w.-]{{1,40}}(?:\[\d+\])?:
     | [a-z][\w.-]{{0,60}}[_-]\d{{1,2}}[ ]\|
     | \d{{1,3}}:(?=[ ](?:File|Traceback|\[rank|\w+Error))
@@ -59,7 +59,8 @@ _LOST_BREAK = re.compile(
       (?=File[ ]"[^"\n]{1,400}",[ ]line[ ]\d|Traceback[ ]\(most[ ]recent)
     | (?<=[ "'(:,\u3000-\u9fff])(?<!except[ ])(?<!raise[ ])(?<!class[ ])
       (?=(?:[a-z_]\w{0,40}\.){0,6}[A-Z]\w{1,50}(?:Error|Exception)(?:[ ]\(see[ ]above[ ]for[ ]traceback\))?:)
-    | (?<=[ ])(?=CUDA[ ]kernel[ ]errors[ ]might|\#{2,4}[ ]\w|-[ ]\[[ xX]\][ ]|\d{4}-\d\d-\d\d[ ][\d:.]{8,15}:[ ][IWEF][ ])
+    | (?<=[ ])(?=CUDA[ ]kernel[ ]errors[ ]might|\#{2,4}[ ]\w|-[ ]\[[ xX]\][ ]
+      |\d{4}-\d\d-\d\d[ ][\d:.]{8,15}:[ ][IWEF][ ])
     )""",
     re.VERBOSE,
 )

@@ -11,35 +11,46 @@ _PRINTS = {
     "ggml": r"ggml[_-]|llama runner|llama_(?:model|new_context|kv)|llm_load_|CUDA\d buffer",
     "ctranslate2": r"ctranslate2|CUDA failed with error|cuBLAS failed with status|faster_whisper[/\\]",
     "onnxruntime": r"onnxruntime(?:[:_./\\]|Error)",
-    "paddle": r"paddle[./\\:](?:fluid|phi|base|platform|paddle)|-packages[/\\]paddle|\((?:External|PreconditionNotMet)\)|ExternalError|Out of memory error on GPU",
+    "paddle": (
+        r"paddle[./\\:](?:fluid|phi|base|platform|paddle)|-packages[/\\]paddle|\((?:External|PreconditionNotMet)\)"
+        r"|ExternalError|Out of memory error on GPU"
+    ),
     "mxnet": r"MXNetError|mxnet[/\\]",
-    "jax": r"jaxlib[./]|XlaRuntimeError|JaxRuntimeError|jax[./]_src",
+    "jax": r"jaxlib[./]|XlaRuntimeError|JaxRuntimeError|jax[./]_src|pjrt_|XLA_PYTHON_CLIENT",
     "cupy": r"cupy(?:_backends)?[./\\]",
     "numba": r"numba[./\\]cuda",
     "caffe": r"== (?:cudaSuccess|CU\w+_SUCCESS) \(\d+ vs\. 0\) +\w|caffe::|syncedmem\.|CPU-only Caffe",
     "tensorrt": r"\[TRT\]|\[TensorRT\]|Error Code \d+: Cu",
     "torch": (
-        r"[/\\]torch[/\\]|\btorch\.(?:cuda\.)?\w+Error|torch\.distributed|\baten[/\\]|\bc10[/\\:]|\bTHC|TORCH_USE_CUDA_DSA"
-        r"|PYTORCH_(?:CUDA_)?ALLOC|by PyTorch|CUDA out of memory\. Tried|RuntimeError: ?(?:CUDA error|(?:cuDNN|cuFFT|cusolver) error|cu(?:da|blas) runtime error|CUDNN_STATUS)"
+        r"[/\\]torch[/\\]|\btorch\.(?:cuda\.)?\w+Error|torch\.distributed|ProcessGroupNCCL|\baten[/\\]|\bc10[/\\:]|\bTHC|TORCH_USE_CUDA_DSA"
+        r"|PYTORCH_(?:CUDA_)?ALLOC|by PyTorch|CUDA out of memory\. Tried"
+        r"|RuntimeError: ?(?:CUDA error|(?:cuDNN|cuFFT|cusolver) error|cu(?:da|blas) runtime error|CUDNN_STATUS)"
         r"|CUDA_LAUNCH_BLOCKING=1\.?$|_ZNK?\d(?:c10|at|torch)|torch\.(?:cuda\.)?\w+Tensor"
     ),
-    "tensorflow": r"tensorflow[/\\.](?:python|core|stream_executor|compiler)|stream_executor|ResourceExhaustedError|GPU_\d_bfc|/device:GPU:|/gpu:\d",
+    "tensorflow": (
+        r"tensorflow[/\\.](?:python|core|stream_executor|compiler)|stream_executor|ResourceExhaustedError|GPU_\d_bfc"
+        r"|/device:GPU:|/gpu:\d"
+    ),
 }
 _MENTIONS = {
     "ggml": r"ollama|llama[._-]cpp|whisper\.cpp|\bgguf\b",
     "ctranslate2": r"faster.whisper",
     "paddle": r"paddle",
-    "torch": r"torch|vllm|sglang|comfyui|\bmm(?:cv|det)|detectron2|deepspeed|\.backward\(|\.cuda\(\)|stable.diffusion|yolov[5-9]|ultralytics",
+    "torch": (
+        r"torch|\d\+cu\d\d|vllm|sglang|comfyui|\bmm(?:cv|det)|detectron2|deepspeed|\.backward\(|\.cuda\(\)"
+        r"|stable.diffusion|yolov[5-9]|ultralytics"
+    ),
     "tensorflow": r"tensorflow|\bkeras|\btf[ .]?[12]\.|\btf\.\w",
     "jax": r"\bjax\b",
     "onnxruntime": r"onnx ?runtime",
     "tensorrt": r"tensorrt",
     "mxnet": r"mxnet",
-    "cupy": r"\bcupy",
+    "cupy": r"\bcupy|chainer",
     "numba": r"\bnumba",
     "caffe": r"\bcaffe\b",
 }
-FRAMEWORKS = (*_PRINTS, "other")
+# Wording that is PyTorch's, but that people also use for any framework's error.
+_ECHOES = {"torch": r"CUDA out of memory|cuDNN ?error: ?CUDNN|device-side assert triggered"}
 
 
 class _Marks:
@@ -53,16 +64,16 @@ class _Marks:
         return (self._names[found[0]], self._patterns[found[0]]) if found else None
 
 
-_PRINTED, _MENTIONED = _Marks(_PRINTS), _Marks(_MENTIONS)
+_PRINTED, _MENTIONED, _ECHOED = _Marks(_PRINTS), _Marks(_MENTIONS), _Marks(_ECHOES)
 
 
-def printed_by(message: str) -> str | None:
-    found = _PRINTED.first(encode(message))
+def printed_by(message: str | bytes) -> str | None:
+    found = _PRINTED.first(encode(message) if isinstance(message, str) else message)
     return found[0] if found else None
 
 
 def frameworks_in(text: Text) -> Iterator[Fact]:
     """The framework that printed something in the report, then the one that it names."""
-    for marks, rank in ((_PRINTED, Rank.DUMP), (_MENTIONED, Rank.PROSE)):
+    for marks, rank in ((_PRINTED, Rank.DUMP), (_MENTIONED, Rank.PROSE), (_ECHOED, Rank.HINT)):
         if (found := marks.first(text.data)) and (hit := found[1].search(text.data)):
             yield Fact(found[0], rank, text.lines[text.index_of(hit)])

@@ -21,7 +21,8 @@ _FRAME_LAYOUTS = tuple(
 _MARKED_CODE = re.compile(r"(?:-*>|❱) ?(?P<line>\d{1,7}) (?P<code>.+)")
 _NUMBERED_CODE = re.compile(r"\d{1,7}(?: |$)")
 _EXCEPTION = re.compile(
-    r"(?:E )?(?P<name>(?:\w{1,40}\.){0,8}\w{0,60}(?:Error|Exception|NotMet|OutOfResources))(?: \(see [^)]{0,30}\))?(?::|$)"
+    r"(?:E )?(?P<name>(?:\w{1,40}\.){0,8}\w{0,60}(?:Error|Exception|NotMet|OutOfResources))(?: \(see [^)]{0,30}\))?"
+    r"(?::|$)"
 )
 _INSTALLED = re.compile(r"(?:site|dist)-packages[/\\]+(?:[^/\\]+\.egg[/\\]+)?(\w+)")
 _STANDARD_LIBRARY = re.compile(

@@ -19,7 +19,8 @@ _TEMPLATE = re.compile(
 )
 _CODE = re.compile(
     r"""(?:-*>[ ]?|❱[ ]?)?(?:\d{1,5}[ ])?(?:[+-][ ])?(?:
-      raise[ ][\w.]+(?:\(|$|[ ]from) | assert[ ](?:not[ ])?[\w(]+[.(\[, ] | except\b.{0,120}:$ | throw[ ] | return[ ]\S*[(\[.]
+      raise[ ][\w.]+(?:\(|$|[ ]from) | assert[ ](?:not[ ])?[\w(]+[.(\[, ] | except\b.{0,120}:$
+    | throw[ ] | return[ ]\S*[(\[.]
     | (?:el)?if[ ].{0,160}:$ | if[ ]?\(.{0,160}[{;)]$ | (?:def|class)[ ]\w+[(:] | (?:for|with|while)[ ].{0,120}[)\]]:$
     | import[ ][\w.]+(?:$|,|[ ]as[ ]) | from[ ][\w.]+[ ]import[ ]
     | (?:print|printf|fprintf|logger\.\w+|logging\.\w+|warnings\.warn|TORCH_CHECK|AT_ERROR|grep)[( ]
@@ -30,7 +31,8 @@ _CODE = re.compile(
 )
 _PROGRAM_START = re.compile(
     r"""(?:\[?(?:INFO|WARNING|WARN|DEBUG|ERROR|FATAL|Hint)\b | [IWEF]\d{4}[ ] | [IWEF][ ]\S+[/\\] | \[[IWEF][\]: \d]
-    | File[ ]["~/<A-Z] | Traceback[ ]\( | frame[ ]\# | \#\d+[ ] | @[ ]0x | time= | [|+][-=| ] | what\(\): | Namespace\(
+    | File[ ]["~/<A-Z] | Traceback[ ]\( | frame[ ]\# | \#\d+[ ] | @[ ]0x | time=
+    | [|+][-=|] | \|[ ](?:\d|N/A|GPU[ ][A-Z]|Fan) | what\(\): | Namespace\(
     | [\w.]{0,120}(?:Error|Exception|Warning)(?:[ ]\(see[^)]{0,30}\))?: | \S{0,300}\.\w{1,4}(?::\d+|\(\d+\))[:\]]
     | [a-z]+(?:_[a-z0-9]+)+: | CUDA[ ](?:kernel[ ]errors|SETUP) | For[ ]debugging[ ]consider | Compile[ ]with[ ]TORCH
     | During[ ]handling[ ]of | The[ ]above[ ]exception | Exception[ ]raised[ ]from | Search[ ]for[ ]cudaError
@@ -40,6 +42,13 @@ _PROGRAM_START = re.compile(
 )
 _PROGRAM_ANYWHERE = re.compile(r"\d%\||it/s|s/it| - (?:INFO|WARNING|DEBUG) - |\[(?:INFO|WARNING|DEBUG)\]|NCCL INFO")
 _LONGEST_LOG_LINE_WITH_BAR = 400
+_EVERYDAY_WORDS = re.compile(
+    r"\b(?:[Ii]|[Ww]e|[Mm]y|[Ii]t|[Tt]his|an?|is|was|gets?|got|and|or|but)\b[ ']|[\u4e00-\u9fff]"
+)
+
+
+def sounds_spoken(words: str) -> bool:
+    return bool(_EVERYDAY_WORDS.search(words))
 
 
 def voice_of(line: str) -> Voice:

@@ -1,15 +1,17 @@
 """The four CUDA versions, cuDNN and the driver."""
 
+import re
+
 from cuda_medic.reading.facts.model import Rank, Rule, is_claimed
 from cuda_medic.reading.facts.packages import LABELLED, SPOKEN, START
 from cuda_medic.reading.patterns import Hit
 from cuda_medic.reading.text import Text
 
 _CUDA = r"\d{1,2}\.\d"
-_LOOSE = r"\d{1,2}(?:\.\d+){0,2}"
+_LOOSE = r"(?:1[0-5]|[4-9])(?:\.\d+){0,2}"
 _DRIVER = r"\d{3}(?:\.\d{1,3}){0,2}"
 _DRIVER_NAME = r"(?:(?:nvidia|gpu|cuda|graphics?|display)[ _-]?)?(?:drivers?|驱动(?:程序)?)"
-_OTHER_FACTS_LABELS = ("driver version", "kmd version", "detected ", "has ", "installed ")
+_SMI_HEADER = re.compile(r"(?:driver|kmd) version: [\d.]+ [| ]*c?$")
 
 
 def _is_plain_statement(hit: Hit, text: Text) -> bool:
@@ -17,10 +19,17 @@ def _is_plain_statement(hit: Hit, text: Text) -> bool:
     number, before = hit.groups["cuda_stated"], text.before(hit, 40).lower() + hit.text[0]
     if "." not in number and (hit.text.lower().endswith(f"cuda:{number}") or int(number) < 8):
         return False
-    if text.after(hit, 1).isalpha() and text.after(hit, 1).isascii() and "." not in number:
+    if "." not in number and re.match(r"[0-9A-Za-z]", text.after(hit, 1)):
         return False
-    in_smi = any(label in before for label in _OTHER_FACTS_LABELS[:2]) and "version:" in hit.text.lower()
-    return not in_smi and not before.endswith(_OTHER_FACTS_LABELS[2:4]) and is_claimed(hit, text)
+    in_smi = bool(_SMI_HEADER.search(before)) and "version:" in hit.text.lower()
+    return (
+        not in_smi and not before.endswith(("detected ", "pytorch has ", "torchvision has ")) and is_claimed(hit, text)
+    )
+
+
+def _ties_cuda_to_torch(hit: Hit, text: Text) -> bool:
+    """Not a list of versions such as `torch1.7/cuda10.1`."""
+    return not re.match(r"torch[\d.=,/+ ]*cuda", hit.text, re.IGNORECASE) and is_claimed(hit, text)
 
 
 def _is_whole_number(hit: Hit, text: Text) -> bool:
@@ -35,7 +44,8 @@ _RUNTIME = (
     Rule(Rank.DUMP, rf"used to compile\sPyTorch \((?P<cuda_runtime>{_CUDA})"),
     Rule(
         Rank.DUMP,
-        rf"(?:torch was compiled with|binaries were compiled with Cuda|PyTorch has CUDA Version=) ?(?P<cuda_runtime>{_CUDA})",
+        r"(?:torch was compiled with|binaries were compiled with Cuda|PyTorch has CUDA Version=) ?"
+        rf"(?P<cuda_runtime>{_CUDA})",
     ),
     Rule(Rank.DUMP, rf"Runtime API Version: (?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.FIELD, rf"torch[ _]cuda[ _]version[ .:=]{{1,40}}(?P<cuda_runtime>{_CUDA})"),
@@ -47,9 +57,15 @@ _RUNTIME = (
     Rule(Rank.PROSE, rf"nvidia[-_]cuda[-_]runtime[-_]cu\d+(?: |==|-)(?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.PROSE, rf"torch[ =]{{0,2}}[\d.]+ ?(?:\(|\+|-|_| with | )(?:cuda ?(?P<cuda_runtime>{_CUDA})\))"),
     Rule(Rank.PROSE, r"torch[ =]{0,2}[\d.]+[ _(-]{1,2}cu(?P<cuda_runtime>\d{2,3})\b"),
+    Rule(
+        Rank.PROSE,
+        rf"torch\S{{0,8}} ?(?:built )?(?:with |for |的)?cuda(?: version|版本)?[: ]{{0,2}}(?P<cuda_runtime>{_CUDA})",
+        only=_ties_cuda_to_torch,
+    ),
+    Rule(Rank.FIELD, rf"CUDA Runtime: (?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.PATH, rf"pytorch:[\d.]+-cuda(?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.HINT, r"(?:/whl/(?:nightly/)?|\+|py3\d+_|mxnet[-_])cu(?P<cuda_runtime>\d{2,3})(?:\b|mkl)"),
-    Rule(Rank.HINT, r"(?:cupy[-_]cuda|paddlepaddle[-_]gpu[ =]{1,2}[\d.]+post)(?P<cuda_runtime>1\d\d)\b"),
+    Rule(Rank.HINT, r"(?:cupy[-_]cuda|paddle\S{0,14}[ =:]{1,2}[\d.]+post)(?P<cuda_runtime>1\d\d)\b"),
 )
 _TOOLKIT = (
     Rule(Rank.DUMP, rf"Cuda compilation tools, release (?P<cuda_toolkit>{_CUDA})"),
@@ -60,7 +76,8 @@ _TOOLKIT = (
     Rule(Rank.DUMP, rf"(?:Found CUDA(?:Toolkit)?: .{{0,120}}version \"|CUDA detected: )(?P<cuda_toolkit>{_CUDA})"),
     Rule(
         Rank.FIELD,
-        rf"nvcc(?: -V| --version)?(?:{LABELLED}|{SPOKEN}| (?:says|shows|gives|reports) )(?:cuda ?)?(?P<cuda_toolkit>{_CUDA})",
+        rf"nvcc(?: -V| --version)?(?:{LABELLED}|{SPOKEN}| (?:says|shows|gives|reports) )(?:cuda ?)?"
+        rf"(?P<cuda_toolkit>{_CUDA})",
         only=is_claimed,
     ),
     Rule(Rank.FIELD, rf"(?P<cuda_toolkit>{_CUDA})[\d.]* \((?:from )?nvcc"),
@@ -93,6 +110,7 @@ _DRIVER_RULES = (
     Rule(Rank.PROSE, rf"{_DRIVER_NAME}(?:(?: \w+){{1,3}} is |{SPOKEN})r?(?P<driver>{_DRIVER})", only=_is_whole_number),
     Rule(Rank.PROSE, rf"\b(?P<driver>{_DRIVER}) ?(?:nvidia |game ready |studio )?(?:drivers?\b|驱动)", only=is_claimed),
     Rule(Rank.PROSE, r"nvidia(?:-smi|-utils|-dkms)?[:= -]{0,2}(?P<driver>\d{3}\.\d{2,3}(?:\.\d+)?)", only=is_claimed),
+    Rule(Rank.PATH, r"nvidia-(?:driver|utils|compute-utils|dkms)-\d{3}\S* (?P<driver>\d{3}\.\d[\d.]*)"),
     Rule(Rank.PATH, r"(?:kernel version |lib(?:cuda|nvidia-ml)\.so\.)(?P<driver>\d{3}\.\d[\d.]*)"),
 )
 _PAIR = r"cuda ?(?:/|and|&) ?cudnn(?: versions?)?[: ]{0,2}\s?"
@@ -103,6 +121,9 @@ _STATED = (
     ),
     Rule(Rank.FIELD, rf"{START}cuda{LABELLED}(?:cuda[ _-]?)?(?P<cuda_stated>{_LOOSE})", only=_is_plain_statement),
     Rule(Rank.PROSE, rf"(?:{START}|\d)cuda{SPOKEN}(?P<cuda_stated>{_LOOSE})", only=_is_plain_statement),
+    Rule(Rank.PROSE, rf"{_PAIR}[^/\n]{{1,30}}/ ?(?:cudnn ?)?v?(?P<cudnn>\d\.\d[\d.]*)"),
+    Rule(Rank.PROSE, r"\p{Han}cudnn(?:版本)?[: ]{0,2}(?P<cudnn>\d{4,5})\b"),
+    Rule(Rank.HINT, r"opened dynamic library (?:lib)?cudart(?:64_|\.so\.)(?P<cuda_stated>10\.?\d|9\.?\d)\b"),
     Rule(Rank.PROSE, rf"(?:^| )(?P<cuda_stated>{_CUDA}) ?(?:版本)?的?cuda\b", only=is_claimed),
     Rule(Rank.HINT, rf"\bcuda[:-]?(?P<cuda_stated>{_CUDA})(?:\.\d)?-(?:cudnn|devel|runtime|base)"),
     Rule(Rank.HINT, r"(?:^|[ ,(])cu(?:da)?(?P<cuda_stated>1[0-3]\d)\b", only=is_claimed),

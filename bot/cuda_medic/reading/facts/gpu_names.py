@@ -9,10 +9,11 @@ _SHORT = r"(?:A10|A16|A[34]0|H20|L[24]0|L4|T4|P40?|K[248]0[mc]?|M[46]0)"
 # A name that cannot be anything else.
 BRANDED = (
     r"(?:(?:quadro[ _-]?)?(?:rtx|gtx)[ _-]?(?:pro ?|a)?\d{3,4}m?(?: (?:sff )?ada| blackwell)?" + _VARIANT + r"|"
-    r"(?:gtx[ _-]?)?titan[ _-]?(?:x ?\(?pascal\)?|xp|x|v|rtx|black|z)\b|gtx titan|"
+    r"(?:gtx[ _-]?)?titan[ _-]?(?:xp|x|v|rtx|black|z)\b|gtx titan|"
     r"tesla[ _-]?[a-z]\d{1,3}[a-z]{0,2}\b|quadro[ _-]?[a-z]{1,2}\d{3,4}m?|"
     r"(?:geforce|nvidia) (?:gt ?\d{3,4}m?|\d{3}mx?)\b|\bmx ?[1-5][1-7]0\b|"
-    r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12])|dgx spark|"
+    r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12])|dgx spark|agx (?:orin|xavier)"
+    r"|orin (?:nano|nx)|xavier nx|grid [a-z]\d{1,3}d?\b|"
     rf"(?:nvidia|geforce)[ _-](?:rx ?)?(?:{_DATA_CENTRE}|{_SHORT}\b|{_CONSUMER_NUMBER}{_VARIANT}))"
 )
 # A name that is a GPU in a sentence, but may be a number or a variable in a log.
@@ -20,8 +21,21 @@ BARE = rf"(?:{_DATA_CENTRE}|{_SHORT}|(?:{_CONSUMER_NUMBER}|9[678]0ti){_VARIANT})
 
 _WORDS = re.compile(r"[a-z]{0,2}\d+(?!ti|su|d\b)[a-z]{0,2}\b|\d+|[a-z]+")
 _SERIES = re.compile(r"(rtx|gtx|titan|tesla|quadro|pro|ti(?=su))(?=\w)")
-_CASED = {"ti": "Ti", "xp": "Xp", "pascal": "(Pascal)", "k40m": "K40m", "k40c": "K40c", "k20m": "K20m", "k20c": "K20c"}
-_TITLED = {"tesla", "quadro", "ada", "blackwell", "laptop", "jetson", "orin", "xavier", "nano", "spark", "black"}
+_CASED = {"ti": "Ti", "xp": "Xp", "k40m": "K40m", "k40c": "K40c", "k20m": "K20m", "k20c": "K20c"}
+_TITLED = {
+    "tesla",
+    "quadro",
+    "ada",
+    "blackwell",
+    "laptop",
+    "jetson",
+    "orin",
+    "grid",
+    "xavier",
+    "nano",
+    "spark",
+    "black",
+}
 
 
 def spell_gpu(name: str) -> str:

@@ -18,17 +18,19 @@ _NUMBER_WORDS = {
 }
 _HOW_MANY = rf"(?P<count>\b\d{{1,2}}|\b(?:{'|'.join(w for w in _NUMBER_WORDS if w.isascii())})|[一单两双二三四六八])"
 _NOT_A_MODEL_BEFORE = re.compile(
-    r"(?:[#/=.\\]|\w[_:-]|\d ?[x*,] ?\b(?<=\d{3}.)|(?:line|port|step|iter\w*|epoch|size|pid|of|seed|issue|to)[ :]+)$",
+    r"(?:[#/=.\\]|\w[_:-]|\d ?[x*,] ?\b(?<=\d{3}.)|(?:line|port|step|iter\w*|epoch|size|pid|seed|issue|to)[ :]+)$",
     re.I,
 )
 _NOT_A_MODEL_AFTER = re.compile(
-    r"p\b|[./:]\d|\d|[a-fh-rt-wyz]| ?[x*] ?\d{3}|, ?\d{3}\b| ?(?:[MK]i?B|ms|steps?|iter|images|samples|tokens|frames|px|[\]%])",
+    r"p\b|[./:]\d|\d|[a-fh-rt-wyz](?![a-z]*[\u4e00-\u9fff])| ?[x*] ?\d{3}"
+    r"| ?(?:[MK]i?B|ms|steps?|iter|images|samples|tokens|frames|px|%)",
     re.I,
 )
 _GPU_NEARBY = re.compile(
     r"gpu|card|cuda|vram|nvidia|显卡|显存|卡|\d ?gb?\b|\b(?:an?|my|on|with|using|two|single) $", re.I
 )
-_HOST_MEMORY = re.compile(r" ?(?:of )?(?:system |cpu |host )?(?:ram\b|ddr|内存)", re.I)
+_BRAND_BEFORE = re.compile(r"(?:[gr]tx|tesla|nvidia|geforce)\W?$", re.I)  # The rule for whole names has judged it.
+_HOST_MEMORY = re.compile(r" ?(?:of )?(?:(?:system|cpu|host) (?:ram|memory)|ram\b(?!\))|ddr|内存)", re.I)
 
 
 def _name(hit: Hit, _: Text) -> dict[str, Value | None]:
@@ -39,13 +41,15 @@ def _is_model(hit: Hit, text: Text) -> bool:
     """Whether a bare `3090` or `T4` is a GPU here."""
     name = hit.groups["name"]
     before, after = text.before(hit, 40) + hit.text.removesuffix(name), text.after(hit, 30)
-    labelled = re.search(r"(?:gpu|显卡)s?[: -]*$", before, re.IGNORECASE)
+    labelled = re.search(r"(?:gpu|显卡)s?(?: model)?[: |\[-]*$", before, re.IGNORECASE)
     if (_NOT_A_MODEL_BEFORE.search(before) and not labelled) or _NOT_A_MODEL_AFTER.match(after):
         return False
-    doubtful = name.isdigit() and name not in ("3090", "4090", "5090") or name.islower() and len(name) == 2
+    if name.isdigit() and re.match(r", ?\d{3}\b", after):
+        return False
+    doubtful = (name.isdigit() and name not in ("3090", "4090", "5090")) or (name.islower() and len(name) == 2)
     if doubtful and not (_GPU_NEARBY.search(before) or _GPU_NEARBY.search(after)):
         return False
-    return is_spoken(hit, text) or bool(labelled)
+    return (is_spoken(hit, text) and not _BRAND_BEFORE.search(before)) or bool(labelled)
 
 
 def _count(hit: Hit, _: Text) -> dict[str, Value | None]:
@@ -62,25 +66,34 @@ def _most(values: list[Value]) -> Value:
 
 
 def _is_gpu_memory(hit: Hit, text: Text) -> bool:
-    return not _HOST_MEMORY.match(text.after(hit, 24)) and not re.search(r"\bram\b|[^显]内存", hit.text, re.IGNORECASE)
+    """Not the host's, which people list right after the GPU."""
+    is_next_item = re.search(r", \d{3} ?g", hit.text, re.IGNORECASE)
+    return not is_next_item and not _HOST_MEMORY.match(text.after(hit, 24)) and is_claimed(hit, text)
 
 
 def _is_own_memory(hit: Hit, text: Text) -> bool:
     used = re.search(
-        r"(?:\buse[sd]?|takes?|about|around|consum\w+|occup\w+|占用?了?|用了|用到)\W{0,2}$", text.before(hit, 20)
+        r"(?:\buse[sd]?|takes?|about|around|consum\w+|occup\w+|占用?了?|用了|用到|吃掉\S{0,4}|剩\S{0,2})\W{0,2}$",
+        text.before(hit, 20),
     )
     return not used and is_spoken(hit, text)
+
+
+def _is_stated_size(hit: Hit, text: Text) -> bool:
+    return _is_own_memory(hit, text) and not re.match(r" ?(?:is )?(?:used|in use|free|左右)", text.after(hit, 12))
 
 
 _MODELS = (
     Rule(
         Rank.DUMP,
-        rf"(?:\b(?:GPU|Device) ?\[?0[\d,]*\]?'?:? '?|CUDA:? ?\d \(?|\bname ?[:=] ?['\"]?|device info: |\| 0 |\bYour )(?P<name>{_ANY})\b",
+        r"(?:\b(?:GPU|Device) ?\[?0[\d,]*\]?'?:? '?|CUDA:? ?\d \(?|\bname ?[:=] ?['\"]?|device info: |\| 0 |\bYour )"
+        rf"(?P<name>{_ANY})\b",
         read=_name,
     ),
     Rule(
         Rank.FIELD,
-        rf"(?:\bGPUs?|graphics card|显卡)(?: ?(?:model|type|name|型号)s?)?(?: and \w+)?[ :|=\[]{{1,4}}\s?(?:\d ?[x*] ?)?(?P<name>{_MAKER}{BRANDED})",
+        r"(?:\bGPUs?|graphics card|显卡)(?: ?(?:model|type|name|型号)s?)?(?: and \w+)?[ :|=\[]{1,4}\s?"
+        rf"(?:\d ?[x*] ?)?(?P<name>{_MAKER}{BRANDED})",
         read=_name,
     ),
     Rule(Rank.PROSE, rf"(?P<name>{_MAKER}{BRANDED})", read=_name, only=is_claimed),
@@ -111,7 +124,8 @@ _COUNTS = (
     Rule(Rank.DUMP, r"(?:found |, )(?P<gpu_count>\d+) (?:CUDA|local) devices"),
     Rule(
         Rank.DUMP,
-        r"(?:device_count\(\)\)?(?: is|:| =|\s?says|\s?returns)?\s|num_gpus=|visible device count is )(?P<gpu_count>\d+)\b",
+        r"(?:device_count\(\)\)?(?: is|:| =|\s?says|\s?returns)?\s|num_gpus=|visible device count is )"
+        r"(?P<gpu_count>\d+)\b",
     ),
     Rule(
         Rank.FIELD,
@@ -119,17 +133,21 @@ _COUNTS = (
         read=_count_from_last_index,
         merge=_most,
     ),
-    Rule(Rank.FIELD, r"(?:gpu[ _]count|(?:number of|num) gpus(?: available)?|GPU数量) ?[:=] ?(?P<gpu_count>\d+)\b"),
+    Rule(
+        Rank.FIELD,
+        r"(?:gpu[ _]count|\bnGpus|(?:number of|num) gpus(?: available)?|GPU数量) ?[:= ] ?(?P<gpu_count>\d+)\b",
+    ),
     Rule(
         Rank.PROSE,
-        rf"{_HOW_MANY}(?: ?[x*] ?| |-| ?[张块卡个台]\pL?\pL? ?)(?:{_GIGABYTES} ?的?)?{_ANY}",
+        rf"{_HOW_MANY}(?: ?[x*] ?| |-| ?[张块卡个台]\pL?\pL? ?)(?:{_GIGABYTES} ?(?:显存)?的?)?{_ANY}",
         read=_count,
         only=is_spoken,
     ),
-    Rule(Rank.PROSE, rf"{_ANY}(?:[ (-]{{1,2}}{_GIGABYTES}\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b", read=_count),
+    Rule(Rank.PROSE, rf"{_ANY}(?:[ (-]{{1,2}}{_GIGABYTES}(?: vram)?\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b", read=_count),
     Rule(
         Rank.PATH,
-        rf"{_HOW_MANY}(?:[ x-]{{1,3}}(?:{_GIGABYTES} |nvidia )?(?:gpus?|(?:graphics? |video )?cards?)\b|[张块个]?(?:显卡|卡|GPU))",
+        rf"{_HOW_MANY}(?:(?: ?x ?|[ -])(?:{_GIGABYTES} |nvidia )?(?:gpus?|(?:graphics? |video )?cards?)\b"
+        r"|[张块个]?(?:显卡|卡|GPU))",
         read=_count,
         only=is_spoken,
         merge=_most,
@@ -140,7 +158,8 @@ _MEMORY = (
     Rule(Rank.DUMP, rf"(?P<gpu_memory_mib>{_SIZE})\stotal\scapacity"),
     Rule(
         Rank.DUMP,
-        rf"(?:total\scapaci?ty\sof\s|totalMemory: |deviceMemorySize: |Total VRAM |Device limit ?: |\bVRAM: )(?P<gpu_memory_mib>{_SIZE})",
+        r"(?:total\scapaci?ty\sof\s|totalMemory: |deviceMemorySize: |Total amount of global memory: |Total VRAM "
+        rf"|Device limit ?: |(?:^|, |== )VRAM: )(?P<gpu_memory_mib>{_SIZE})",
     ),
     Rule(Rank.DUMP, rf"pciBusID \S+\sTotal memory: (?P<gpu_memory_mib>{_SIZE})"),
     Rule(Rank.DUMP, rf"library=cuda .{{0,300}}total=\"(?P<gpu_memory_mib>{_SIZE})"),
@@ -149,18 +168,21 @@ _MEMORY = (
     Rule(Rank.FIELD, r"(?:global memory size=|VRAM Total: )(?P<gpu_memory_mib>\d{9,12})\b"),
     Rule(
         Rank.PROSE,
-        rf"{_ANY}(?:[ _-](?:sxm\d?|pcie|gpus?|cards?|显卡))?(?:[ ,(/:_-]{{0,3}}|,? (?:with|has|which has) )(?:显存 ?)?(?P<gpu_memory_mib>{_GIGABYTES}|\d{{4,5}} ?mi?b)\b",
+        rf"{_ANY}(?:[ _-](?:sxm\d?|gddr\dx?|pcie|gpus?|cards?|显卡))?(?:[ ,(/:_-]{{0,3}}|,? (?:with|has|which has) )"
+        rf"(?:显存 ?)?(?P<gpu_memory_mib>{_GIGABYTES}|\d{{4,5}} ?mi?b)\b",
         only=_is_gpu_memory,
     ),
     Rule(
         Rank.PROSE,
-        rf"\b(?P<gpu_memory_mib>{_GIGABYTES})\b ?(?:of |的)?(?:{_ANY}|vram|gpus?\b|(?:video|graphics?) (?:ram|memory|card)|card|显存|显卡)",
+        rf"\b(?P<gpu_memory_mib>{_GIGABYTES})\b ?(?:of |的)?(?:{_ANY}|vram|gpus?\b"
+        r"|(?:video|graphics?) (?:ram|memory|card)|card|显存|显卡)",
         only=_is_own_memory,
     ),
     Rule(
         Rank.PROSE,
-        rf"(?:显存|vram|gpu (?:memory|ram)|gpu has|card has|gpu with|GPU model and memory)(?:大小| size)?(?:[ :=是为有]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{_GIGABYTES})\b",
-        only=is_spoken,
+        r"(?:显存|vram|gpu (?:memory|ram)|gpu has|card has|each has|gpu with|GPU model and memory)(?:大小| size)?"
+        rf"(?:[ :=是为有]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{_GIGABYTES})\b",
+        only=_is_stated_size,
     ),
     Rule(Rank.HINT, rf"每[张块]卡? ?(?P<gpu_memory_mib>{_GIGABYTES})"),
 )
@@ -172,12 +194,14 @@ _CAPABILITY = (
     ),
     Rule(
         Rank.DUMP,
-        r"(?:, compute capability:? |computeCapability: |GPU [\d, ]*Compute Capability: |\bcompute=|\(arch=)(?P<compute_capability>\d+\.\d)",
+        r"(?:, compute capability:? |computeCapability: |GPU [\d, ]*Compute Capability: |\bcompute=|\(arch=)"
+        r"(?P<compute_capability>\d+\.\d)",
     ),
     Rule(Rank.DUMP, r"\bmajor[:=] ?(?P<compute_capability>\d+,? minor[:=] ?\d)"),
     Rule(
         Rank.DUMP,
-        r"(?:supports CUDA capabilities|get_arch_list\(\)\)?:?)\s\[?(?P<arch_list>(?:'?(?:sm|compute)_\d+[af]?'?,?\s?)+)",
+        r"(?:supports CUDA capabilities|get_arch_list\(\)\)?:?)\s\[?"
+        r"(?P<arch_list>(?:'?(?:sm|compute)_\d+[af]?'?,?\s?)+)",
     ),
     Rule(Rank.DUMP, r"NVCC architecture flags: (?P<arch_list>\S+)"),
 )

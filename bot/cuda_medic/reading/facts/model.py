@@ -78,17 +78,22 @@ Merge = Callable[[list[Value]], Value]
 
 _WISHED_FOR = re.compile(
     r"(?:\b(?:requires?|required|requirements?|requiring|needs?|recommend\w*|suggest\w*|supports?|supported|support for"
-    r"|minimum|at least|since|until|prior to|before|than|as of|starting (?:with|from|in)|should (?:I|be|use)|(?:can|could|must) I"
-    r"|(?:want|plan|planning|going|have|need|possible|like|able) to|please (?:install|use|upgrade|update|downgrade)"
+    r"|minimum|at least|since|until|prior to|before|than|as of|starting (?:with|from|in)|should (?:I|be|use)"
+    r"|(?:can|could|must) I"
+    r"|(?:want|plan|planning|hope|going|have|need|possible|like|able|way) to"
+    r"|please (?:install|use|upgrade|update|downgrade)"
     r"|(?:built|compiled) (?:for|against)|(?:removed|deprecated|added|introduced|changed|fixed) in|compatible with"
-    r"|(?:up|down)grad\w+ from|(?:works?|worked|working|runs?|ran|fine|ok|well) (?:\w+ )?(?:on|with|in|under)"
-    r"|(?:you|they|authors?|paper|readme) (?:\w+ )?(?:use[ds]?|says?|mentions?|trained|tested)|instead of|such as)"
-    r"(?:\W{1,3}(?:an?|the|on|to|use|install|upgrade|downgrade|update|version|nvidia|geforce|only|is|buy|try|it)\b){0,3}\W{0,3}"
-    r"|(?:要求|需要|支持|建议|推荐|至少)(?:使用|安装|的是|是)?\W?)$",
+    r"|(?:upgrad|downgrad|swap|switch|mov|chang|replac)\w+ (?:\w+ ){0,2}from|(?:old|previous|former)(?: gpu| card)?"
+    r"(?: was)?|(?:works?|worked|working|runs?|ran|fine|ok|well) (?:\w+ )?(?:on|with|in|under)"
+    r"|(?:you|they|authors?|paper|readme) (?:\w+ )?(?:use[ds]?|says?|mentions?|trained|tested)|instead of|such as"
+    r"|the default)"
+    r"(?:\W{1,3}(?:an?|the|to|use|install|upgrade|downgrade|update|version|nvidia|geforce|only|is|buy|try|put|it)\b){0,3}\W{0,3}"
+    r"|(?:以前|之前|原来|要求|需要|支持|建议|推荐|至少)(?:使用|用|在|安装|的是|是)?\W?)$",
     re.IGNORECASE,
 )
 _DENIED = re.compile(
-    r"(?:\bnot|n't|\bcannot|\bnever|\bdont|\bdoesnt|\bcant|\bto|\bI|\bwhen|\bwhile)\W(?:\w+ )?(?:works?|work\w+|runs?|ran)\b",
+    r"(?:\bnot|n't|\bcannot|\bnever|\bdont|\bdoesnt|\bcant|\bto|\bI|\bwhen|\bwhile)\W(?:\w+ )?(?:works?|work\w+|runs?"
+    r"|ran)\b",
     re.I,
 )
 _OPEN_ENDED = re.compile(

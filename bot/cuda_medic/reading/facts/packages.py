@@ -5,7 +5,7 @@ from cuda_medic.reading.facts.model import Rank, Rule, is_claimed
 VERSION = r"\d{1,2}\.\d{1,2}(?:\.\d{1,3})?"
 # A name starts here, and is not the tail of another package's name.
 START = r"(?:^|[^\w.-]|\w\. ?|^-)"
-_WORD_VERSION = r"(?:[ _.-]{0,3}(?:versions?|ver\.?|版本号?|的版本)_{0,2}\)?)"
+_WORD_VERSION = r"(?:(?:'s)?[ _.-]{0,3}(?:versions?|ver\.?|版本号?|的版本)_{0,2}\)?)"
 _NOTE = r"(?: ?\([^\n:]{0,70}\))"
 # What stands between a name and its version in a form, a table or a list.
 LABELLED = rf"(?:{_WORD_VERSION}{_NOTE}?['\"]? ?[:=|]{{0,2}}|{_NOTE}?['\"]? ?(?:[:|]|={{1,2}}))\s?[\['\"(<]? ?v?"
@@ -34,7 +34,7 @@ RULES = (
     Rule(Rank.DUMP, rf"(?:^|\s)pytorch (?P<torch>{VERSION}) py(?P<python_packages>[23]\.?\d+)_"),
     *_stated("torch", _TORCH, _BUILD),
     Rule(Rank.PROSE, rf"libtorch(?:[ -][a-z0-9-]{{0,30}})?(?P<torch>{VERSION})", only=is_claimed),
-    Rule(Rank.HINT, rf"(?:^|[ (:])(?P<torch>[12]\.\d{{1,2}}\.\d)\+cu(?P<cuda_runtime>\d{{2,3}})\b", only=is_claimed),
+    Rule(Rank.HINT, r"(?:^|[ (:])(?P<torch>[12]\.\d{1,2}\.\d)\+cu(?P<cuda_runtime>\d{2,3})\b", only=is_claimed),
     Rule(Rank.HINT, rf"satisfied: torch\b\S* in \S+ (?:\(from [^)\n]+\) )?\((?P<torch>{VERSION}){_BUILD}"),
     Rule(Rank.HINT, rf"[/\\]torch-(?P<torch>{VERSION})\S{{0,40}}\.egg"),
     Rule(Rank.FIELD, rf"{START}{_TORCH}(?:{LABELLED}|{SPOKEN})[\w.]+\+(?P<torch_build>cpu|rocm|xpu)", only=is_claimed),
@@ -53,7 +53,8 @@ RULES = (
     *_stated("jax", r"jax(?:\[\w+\])?"),
     Rule(
         Rank.DUMP,
-        rf"Python(?: version)?'? ?:? ?'?(?P<python>{VERSION})\+? (?:\((?:default|main|tags|64-bit)|\| ?(?:packaged|Anaconda))",
+        rf"Python(?: version)?'? ?:? ?'?(?P<python>{VERSION})\+? (?:\((?:default|main|tags|64-bit)"
+        r"|\| ?(?:packaged|Anaconda))",
     ),
     Rule(Rank.DUMP, r"(?:^|\s)python (?P<python_packages>3\.\d+\.\d+) h\w{7}_\d"),
     *_stated("python", "python3?"),
@@ -71,13 +72,15 @@ RULES = (
     Rule(Rank.PATH, r'File "?[^"\n]{0,200}\\python(?P<python_traceback>3\d{1,2})\\lib\\site-packages'),
     Rule(
         Rank.FIELD,
-        r"\bg(?:cc|\+\+)(?:/compiler)?(?: version)?(?: \(if [^)\n]+\))? ?[:=]\s?(?:gcc )?(?:\([^)\n]{0,60}\) )?(?P<gcc>\d+\.\d[\d.]*)",
+        r"\bg(?:cc|\+\+)(?:/compiler)?(?: version)?(?: \(if [^)\n]+\))? ?[:=]\s?(?:gcc )?(?:\([^)\n]{0,60}\) )?"
+        r"(?P<gcc>\d+\.\d[\d.]*)",
     ),
     Rule(Rank.DUMP, r"(?:C|CXX) compiler identification is GNU (?P<gcc>[\d.]+)"),
     Rule(Rank.DUMP, r"installed version of \S*[gc]\+\+\S* \((?P<gcc>[\d.]+)\)"),
     Rule(
         Rank.PROSE,
-        r"(?:^|[^\[\w-][^-\[\n])g(?:cc|\+\+)(?: version)?(?: is)?[ -]?(?:\([^)\n]{0,60}\) )?(?P<gcc>\d{1,2}(?:\.\d+){0,2})\b",
+        r"(?:^|[^\[\w-][^-\[\n])g(?:cc|\+\+)(?: version)?(?: is)?[ -]?(?:\([^)\n]{0,60}\) )?"
+        r"(?P<gcc>\d{1,2}(?:\.\d+){0,2})\b",
         only=is_claimed,
     ),
     Rule(Rank.DUMP, r"(?:MSVC[/\\ ]{1,2}|Compiler Version )(?P<msvc>1[49]\.\d\d)\."),

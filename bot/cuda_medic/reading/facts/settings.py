@@ -13,7 +13,10 @@ _BATCH = r"batch[ _-]?sizes?"
 _PER_STEP = (
     r"(?:(?:per[_-](?:device|gpu)[_-])?train(?:ing)?|per[_-](?:device|gpu)|local|micro|mini|train[_-]micro)[_-]?"
 )
-_BATCH_NAMES = rf"(?:(?:{_PER_STEP})?{_BATCH}(?:[_-](?:per[_-](?:gpu|card|device)|train))?|(?:ims|images|samples|imgs)_per_(?:batch|gpu))"
+_BATCH_NAMES = (
+    rf"(?:(?:{_PER_STEP})?{_BATCH}(?:[_-](?:per[_-](?:gpu|card|device)|train))?|(?:ims|images|samples|imgs)_per_"
+    r"(?:batch|gpu))"
+)
 _CHANGED = r"(?:reduc|lower|decreas|chang|set|adjust|drop|cut|increas|rais)\w*"
 _DEVICE_NAMES = r"(?:gpu(?:[_-]?(?:ids?|idx|index|list|devices?))?|gpus|device(?:[_-]?ids?)?|cuda[_-]device)"
 _DEVICE = r"\[\d+(?:, ?\d+)*\]|(?:cuda:)?-?\d{1,2}(?:,\d{1,2})*\b|(?:cuda|cpu|mps)\b"
@@ -45,7 +48,12 @@ RULES = (
         rf"(?:^|[^\w-]){_BATCH_NAMES}['\"]? ?(?:[=:|]|\.{{3,}}) ?['\"]?(?P<batch_size>\d+)\b",
         only=_is_setting,
     ),
-    Rule(Rank.FIELD, r"(?:, batch=|IMS_PER_BATCH )(?P<batch_size>\d+)\b"),
+    Rule(Rank.FIELD, r"(?:, batch=|IMS_PER_BATCH |output data size: )(?P<batch_size>\d+)\b"),
+    Rule(
+        Rank.FIELD,
+        rf"\bI (?:have |also |then )?{_CHANGED} (?:the |my )?{_BATCH} (?:down )?to (?P<batch_size>\d+)\b",
+        merge=_last,
+    ),
     Rule(
         Rank.PROSE,
         rf"{_BATCH}(?: \w+){{0,2}} ?(?:from|从) ?\d+ ?(?:down )?(?:to|\pL{{1,3}}) ?(?P<batch_size>\d+)\b",
@@ -53,7 +61,8 @@ RULES = (
     ),
     Rule(
         Rank.PROSE,
-        rf"(?:^|[^\w-]){_BATCH_NAMES}(?:\)?(?: (?:is|was|of|to|as|at|set|already|only|just|even|down|equals?|be|being|now|value|reduced|it)){{0,4}} | ?\p{{Han}}{{1,7}} ?|[(-]?)\(?(?P<batch_size>{_NUMBER})\b",
+        rf"(?:^|[^\w-]){_BATCH_NAMES}(?:\)?(?: (?:is|was|of|to|as|at|set|already|only|just|even|down|equals?|be|being"
+        rf"|now|value|reduced|it)){{0,4}} | ?\p{{Han}}{{1,7}} ?|[(-]?)\(?(?P<batch_size>{_NUMBER})\b",
         only=_is_setting,
     ),
     Rule(Rank.PROSE, r"\b(?P<batch_size>\d+) (?:as (?:the |my )?|for )?batch[ _-]?size", only=_is_spoken_setting),
@@ -78,12 +87,14 @@ RULES = (
     ),
     Rule(
         Rank.DUMP,
-        r"--(?:nproc[_-]per[_-]node|num[_-]processes|num[_-]gpus|tensor[_-]parallel[_-]size|tp(?:[_-]size)?)[ =](?P<process_count>\d+)\b",
+        r"--(?:nproc[_-]per[_-]node|num[_-]processes|num[_-]gpus|tensor[_-]parallel[_-]size|tp(?:[_-]size)?)[ =]"
+        r"(?P<process_count>\d+)\b",
     ),
     Rule(Rank.FIELD, r"\b(?:tensor_parallel_size|tp_size|nproc_per_node) ?= ?(?P<process_count>\d+)\b"),
     Rule(
         Rank.FIELD,
-        rf"(?:max[_ -](?:model[_-]len|seq(?:uence)?[_ -]len(?:gth)?|length)|cutoff_len|seq_len(?:gth)?|context[_ -]length|\bn(?:um)?_ctx|ctx[_-]size)(?:{_IS}| \()(?P<sequence_length>\d{{3,}})\b",
+        r"(?:max[_ -](?:model[_-]len|seq(?:uence)?[_ -]len(?:gth)?|length)|pack_size|cutoff_len|seq_len(?:gth)?"
+        rf"|context[_ -]length|\bn(?:um)?_ctx|ctx[_-]size)(?:{_IS}| \()(?P<sequence_length>\d{{3,}})\b",
     ),
     Rule(Rank.FIELD, r"(?:dtype|precision)[ =:'\"]{1,4}(?:torch\.)?(?P<dtype>b?float16|float32|[bf][fp]16|half)\b"),
     Rule(Rank.PROSE, r"--(?P<dtype>fp16|bf16)(?:$| --| true)"),

@@ -6,8 +6,14 @@ _LINUX = (
     r"(?:linux|ubuntu|debian|cent ?os|fedora|red ?hat|rhel|rocky|manjaro|(?:open ?)?suse|nixos|gentoo|pop!?_?os|unraid)"
 )
 _WINDOWS = r"(?:windows|win ?(?:7|10|11|32|64)\b)"
-_MAC = r"(?:mac ?os|os ?x\b|macbook|darwin|mac (?:m\d|mini|studio|pro)\b|m[1-5] (?:mac|max|pro|ultra|chip)|apple (?:silicon|m\d))"
-_LABEL = r"(?:\bOS\b|operating systems?|\bplatform|\bsystem|系统(?:环境)?)(?:[ /](?:platform|and|distribution|version|name|type))*"
+_MAC = (
+    r"(?:mac ?os|os ?x\b|macbook|darwin|mac (?:m\d|mini|studio|pro)\b|m[1-5] (?:mac|max|pro|ultra|chip)"
+    r"|apple (?:silicon|m\d))"
+)
+_LABEL = (
+    r"(?:\bOS\b|operating systems?|\bplatform|\bsystem|系统(?:环境)?)"
+    r"(?:[ /](?:platform|and|distribution|version|name|type))*"
+)
 _FIELD = rf"{_LABEL}'? ?[:=|]?\s?[\['(]?(?:microsoft |arch |amazon |kali )?"
 
 
@@ -35,25 +41,29 @@ RULES = (
     _os(Rank.PROSE, rf"\b{_LINUX}", "linux", spoken=True),
     _os(
         Rank.PROSE,
-        rf"\b(?:windows ?(?:7|8|10|11|server|系统|下|上)|win ?(?:7|10|11)\b)|(?:on|in|under|using|for|a|my|native) windows\b|-windows\b",
+        r"\b(?:windows ?(?:7|8|10|11|server|系统|下|上)|win ?(?:7|10|11)\b)"
+        r"|(?:on|in|under|using|for|a|my|native) windows\b|-windows\b",
         "windows",
         spoken=True,
     ),
     _os(
         Rank.PATH,
-        r"(?:^|[^\w])[A-Z]:(?:\\{1,2}|/)[\pL_]|\w\.(?:dll|exe|pyd|bat)\b|\.\.\\\w+[\\/]|\bWDDM \||WinError|MSC v\.|win[_-]amd64",
+        r"(?:^|[^\w])[A-Z]:(?:\\{1,2}|/)[\pL_]|\w\.(?:dll|exe|pyd|bat)\b|\.\.\\\w+[\\/]|\bWDDM \||WinError|MSC v\."
+        r"|win[_-]amd64",
         "windows",
     ),
     _os(Rank.PATH, r"(?:^|[ \"'(=])/(?:Users|opt/homebrew)/|\.dylib\b", "macos"),
     _os(
         Rank.PATH,
-        r"(?:^|[ \"'(=:\[])/(?:home|root|usr|opt|content|workspace|data|mnt|media|var|tmp|scratch|kaggle|bin)\d*/|\w\.so\b|[_-]linux|/lib/python\d",
+        r"(?:^|[ \"'(=:\[])/(?:home|root|usr|opt|content|workspace|data|mnt|media|var|tmp|scratch|kaggle|bin)\d*/"
+        r"|\w\.so\b|[_-]linux|/lib/python\d",
         "linux",
     ),
     _os(Rank.HINT, r"\bwindows\b", "windows", spoken=True),
     _os(
         Rank.HINT,
-        r"core dumped|Persistence-M|\w@[\w.-]+:[~/]|\bsudo |\bapt(?:-get)? install|\bcolab\b|/pytorch/(?:aten|torch|c10)/",
+        r"core dumped|Persistence-M|\w@[\w.-]+:[~/]|\bsudo |\bapt(?:-get)?\b|\bdocker|File ./\w+[\w-]*/|\bcolab\b"
+        r"|/pytorch/(?:aten|torch|c10)/",
         "linux",
     ),
     Rule(Rank.DUMP, r"(?:Architecture: |[(-]|machine=')aarch64\b", says={"machine": "aarch64"}),
@@ -69,11 +79,15 @@ RULES = (
     Rule(Rank.PATH, r"(?:^|[ \"'])/content(?:/|$)|^!(?:python|pip|\./)", says={"notebook": "colab"}),
     Rule(Rank.HINT, r"<ipython-input|Cell In ?\[|ipykernel_|\.ipynb\b|jupyter", says={"notebook": "jupyter"}),
     Rule(Rank.DUMP, r"(?:CUDA available|cuda\.is_available\(\)\)?)'? ?[:=]?\s?(?P<cuda_available>True|False)\b"),
-    Rule(Rank.PROSE, r"is_available(?:\(\))?[^.\n]{0,40}\b(?P<cuda_available>True|False)\b", only=is_spoken),
+    Rule(Rank.PROSE, r"cuda\.is_\w+(?:\(\))?[^.\n]{0,40}\b(?P<cuda_available>True|False)\b", only=is_spoken),
     _engine(r"\bsglang\b|mem[-_]fraction[-_]static", "sglang"),
     _engine(r"\bvllm\b|gpu[-_]memory[-_]utilization|max[-_]model[-_]len", "vllm"),
     _engine(r"\bollama\b|llama runner", "ollama"),
     _engine(r"llama[._-]cpp|llama-(?:server|cli|bench)|llama_model_load|n[-_]gpu[-_]layers", "llama.cpp"),
     _engine(r"comfy_?ui|KSampler", "comfyui"),
-    _engine(r"stable-diffusion-webui|COMMANDLINE_ARGS|Launching Web UI|--medvram|automatic1111", "sd-webui"),
+    _engine(
+        r"stable-diffusion-webui|COMMANDLINE_ARGS|Launching Web UI|--medvram|webui-user|recent builds/commits"
+        r"|automatic1111",
+        "sd-webui",
+    ),
 )

@@ -1,0 +1,90 @@
+import pytest
+from cuda_medic.diagnosis import diagnose
+
+OOM = "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB"
+ILLEGAL = "RuntimeError: CUDA error: an illegal memory access was encountered"
+
+
+def kinds(body, **more):
+    return [fix.kind for fix in diagnose(body, **more).fixes]
+
+
+@pytest.mark.parametrize(
+    ("said", "kind", "error"),
+    [
+        ("My batch size is already 1.", "reduce-batch-size", OOM),
+        ("I tried lowering the batch size, no luck.", "reduce-batch-size", OOM),
+        ("batch size 调小了还是报错", "reduce-batch-size", OOM),
+        ("The GPU is free.", "free-gpu", OOM),
+        ("I already rebooted.", "reload-driver", "Failed to initialize NVML: Driver/library version mismatch"),
+        ("I have the latest driver.", "update-driver", "RuntimeError: CUDA error: unspecified launch failure"),
+        ("I ran with CUDA_LAUNCH_BLOCKING=1.", "locate-failure", ILLEGAL),
+    ],
+)
+def test_what_was_tried_is_left_out(said, kind, error):
+    assert kind in kinds(error)
+    assert kind not in kinds(f"{said}\n{error}")
+
+
+@pytest.mark.parametrize(
+    ("place", "command"),
+    [
+        ("On Ubuntu", "`export CUDA_LAUNCH_BLOCKING=1`"),
+        ("On Windows 11", "`set CUDA_LAUNCH_BLOCKING=1`"),
+        (r"PS C:\work> python a.py", '`$env:CUDA_LAUNCH_BLOCKING="1"`'),
+        ("On Colab", "`%env CUDA_LAUNCH_BLOCKING=1`"),
+    ],
+)
+def test_commands_suit_the_shell(place, command):
+    assert command in diagnose(f"{place}\n{ILLEGAL}").comment
+
+
+def test_a_reply_answers_the_question_and_sharpens_the_fix():
+    assert "batch_size" in diagnose(OOM).asks
+    result = diagnose(OOM, replies=["batch size is 16"])
+    assert "batch_size" not in result.asks
+    assert result.fixes[0].text == "Lower batch size 16: try 8, then 4."
+
+
+@pytest.mark.parametrize(
+    ("log", "signature"),
+    [
+        (
+            "Loss.cu:9: block: [0,0,0], thread: [1,0,0] Assertion `t >= 0 && t < n_classes` failed.\n"
+            "RuntimeError: CUDA error: CUBLAS_STATUS_ALLOC_FAILED",
+            "device-side-assert",
+        ),
+        ("RuntimeError: NCCL error: unhandled cuda error\nNCCL WARN Cuda failure 'out of memory'", "out-of-memory"),
+        (
+            "UserWarning: CUDA initialization: The NVIDIA driver on your system is too old (found version 11040).\n"
+            "RuntimeError: No CUDA GPUs are available",
+            "driver-too-old",
+        ),
+        (f"WARNING[XFORMERS]: xFormers can't load C++/CUDA extensions.\n{OOM}", "out-of-memory"),
+        ("CUDA error 700 at solver.cu:12", "illegal-memory-access"),
+        ("CUDA error 77 at solver.cu:12", "illegal-memory-access"),
+        ("With CUDA 9.0:\nCUDA error 4 at solver.cu:12", "device-fault"),
+        ("CUDA error 209 at solver.cu:12", "no-kernel-image"),
+    ],
+)
+def test_the_root_error_is_named(log, signature):
+    assert diagnose(log).signature == signature
+
+
+def test_a_status_number_gets_its_name():
+    assert "CUBLAS_STATUS_EXECUTION_FAILED" in diagnose("cuBLAS error 13 at gemm.cu:4").comment
+
+
+def test_a_quiet_result_keeps_its_facts_and_says_why():
+    result = diagnose("torch 2.1.0\nKeyError: 'CUDA_VISIBLE_DEVICES'").to_json()
+    assert [result[key] for key in ("respond", "signature", "playbook", "error_line", "comment")] == [False] + [
+        None
+    ] * 4
+    assert (result["fixes"], result["asks"], result["facts"]["torch"]) == ([], [], "2.1.0")
+    assert result["quiet_because"] == "No CUDA error is reported."
+
+
+def test_evidence_names_the_line_or_says_inferred():
+    evidence = diagnose(f"{OOM}\n\nGPU: RTX 3090").to_json()["evidence"]
+    assert evidence["gpu"] == {"inferred": False, "part": "body", "line": 3, "text": "GPU: RTX 3090"}
+    assert evidence["compute_capability"] == {"inferred": True}

@@ -1,0 +1,112 @@
+import pytest
+from cuda_medic.diagnosis import diagnose
+from cuda_medic.diagnosis.checks import check_config
+from cuda_medic.diagnosis.config import parse_config
+from cuda_medic.diagnosis.yaml_files import ProblemsError
+
+OOM = "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB"
+OPS = """\
+playbooks:
+  - id: ops-not-built
+    signature: build-failure
+    match: ['Please compile the (?P<op>\\w+) op']
+    summary: The {{ op }} extension has not been built.
+    fixes:
+      - kind: rebuild-extension
+        text: Run `sh make.sh` in `ops/`.
+      - kind: change-host-compiler
+        when: {os: windows}
+        text: Build from the x64 Native Tools prompt.
+    ask: [cuda_toolkit, {text: 'Which commit are you on?'}]
+    examples:
+      match: ["ModuleNotFoundError: Please compile the Deform op"]
+      no_match: ["I compiled the Deform op"]
+"""
+
+
+def config(source):
+    return parse_config("c.yml", source)
+
+
+def test_a_repositorys_playbook_answers_its_own_error():
+    result = diagnose("ModuleNotFoundError: Please compile the Deform op\nOS: Windows 10", config=config(OPS))
+    assert (result.signature, result.asks) == ("build-failure", ("cuda_toolkit",))
+    assert [fix.kind for fix in result.fixes] == ["rebuild-extension", "change-host-compiler"]
+    assert result.comment.startswith("**The Deform extension has not been built.**")
+    assert "- Which commit are you on?" in result.comment
+    assert check_config(config(OPS)) == []
+
+
+def test_a_repositorys_playbook_tests_and_prints_findings():
+    own = config(
+        "playbooks: [{id: shared, signature: out-of-memory, when: {finding: memory-held-elsewhere},"
+        " summary: Our cluster is shared., explain: '{{ memory-held-elsewhere }}'}]"
+    )
+    busy = (
+        f"{OOM} (GPU 0; 16.00 GiB total capacity; 1.00 GiB already allocated; 0 bytes free; 1.00 GiB reserved in total"
+    )
+    assert "so about 15 GiB belongs to something else" in diagnose(busy, config=own).comment
+    assert diagnose(busy, config=own).playbook == "shared"
+    assert diagnose(OOM, config=own).playbook == "oom-shortage"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "expected"),
+    [
+        ("{{ op }}", "{{ opp }}", "c.yml:5: unknown placeholder 'opp'; did you mean 'op'?"),
+        ("{{ op }}", "{% if op %}", "c.yml:5: text takes only placeholders"),
+        ("kind: rebuild-extension", "kind: rebuild", "c.yml:7: unknown kind of fix 'rebuild'"),
+        ("{os: windows}", "{oss: windows}", "c.yml:10: unknown fact 'oss'; did you mean 'os'?"),
+        ("{os: windows}", "{torch: '>two'}", "c.yml:10: '>two' is no comparison"),
+        (
+            "{os: windows}",
+            "{finding: gpu-to-new}",
+            "c.yml:10: unknown finding 'gpu-to-new'; did you mean 'gpu-too-new'?",
+        ),
+        ("[cuda_toolkit,", "[cuda_toolkt,", "c.yml:12: unknown fact 'cuda_toolkt'; did you mean 'cuda_toolkit'?"),
+        ("    fixes:", "    fixs:", "c.yml:6: unknown key 'fixs'; did you mean 'fixes'?"),
+        ("op']", "op(?=x)']", "c.yml:4: not a valid pattern"),
+        ("I compiled", "Please compile", "c.yml:15: this example should not match ops-not-built"),
+        ("Error: Please compile", "Error: Build", "c.yml:14: this example should match ops-not-built"),
+    ],
+)
+def test_a_mistake_in_a_playbook_is_named_with_its_line(right, wrong, expected):
+    assert str(check_config(config(OPS.replace(right, wrong)))[0]).startswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("catchall: false", "c.yml:1: unknown key 'catchall'; did you mean 'catch_all'?"),
+        ("\nsupported: {torch: new}", "c.yml:2: 'new' is no version range"),
+        ("a: [1\nb: 2", "c.yml:2: not valid YAML"),
+        ("disable: []\ndisable: []", "c.yml:2: the key 'disable' is given twice"),
+        ("- a", "c.yml:1: this should be a mapping"),
+        ("a: " + "[" * 50, "c.yml:1: nested more than"),
+        ("a: &a [*a, *a]", "c.yml:1: more than"),
+    ],
+    ids=range(7),
+)
+def test_broken_settings_are_refused(source, expected):
+    with pytest.raises(ProblemsError) as raised:
+        config(source)
+    assert str(raised.value).startswith(expected)
+
+
+def test_hints_put_the_projects_own_flag_into_the_fix():
+    hinted = config("hints: {batch_size: {flag: --bs, known_good: 6 on a 12 GB card}}")
+    fix = diagnose(f"batch size 16\n{OOM}", config=hinted).fixes[0]
+    assert fix.text == "Lower `--bs` from 16: try 8, then 4. Known to work: 6 on a 12 GB card."
+
+
+def test_disable_and_catch_all():
+    vague = "CUDA error: peer access has not been enabled"
+    assert not diagnose(OOM, config=config("disable: [out-of-memory]")).respond
+    assert diagnose(f"on WSL\n{vague}").respond
+    assert not diagnose(vague, config=config("catch_all: false")).respond
+    assert diagnose(OOM, config=config("catch_all: false")).respond
+
+
+def test_the_same_id_replaces_the_words_of_a_built_in_playbook():
+    own = config("playbooks: [{id: oom-shortage, summary: See our memory guide.}]")
+    assert diagnose(OOM, config=own).comment.startswith("**See our memory guide.**")

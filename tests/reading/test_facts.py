@@ -1,0 +1,62 @@
+import pytest
+from cuda_medic.reading.report import read_report
+
+
+def facts(text, **more):
+    return {name: fact.value for name, fact in read_report(text, **more).facts.items()}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I use 2x3090ti with py3.9", {"gpu": "RTX 3090 Ti", "gpu_count": 2, "python": "3.9"}),
+        ("geforce rtx4070tisuper 16G", {"gpu": "RTX 4070 Ti SUPER", "gpu_memory_mib": 16384}),
+        ("8*A100-SXM4-80GB", {"gpu": "A100", "gpu_count": 8, "gpu_memory_mib": 81920}),
+        ("It does not work with torch 2.1", {"torch": "2.1"}),
+        ("python t.py --per_device_train_batch_size 4 --eval_batch_size 8", {"batch_size": 4}),
+        ("I reduced the batch size from 32 to 8", {"batch_size": 8}),
+        ("args.gpu is None", {"device_arg": "None"}),
+        (
+            "NVIDIA-SMI 610.43 KMD Version: 610.43.02 CUDA UMD Version: 13.3",
+            {"driver": "610.43.02", "cuda_driver_max": "13.3"},
+        ),
+        ("torch==2.3.0+cpu", {"torch": "2.3.0", "torch_build": "cpu"}),
+        ("supports CUDA capabilities sm_50 sm_60 compute_60.", {"arch_list": "sm_50 sm_60 compute_60"}),
+    ],
+)
+def test_read(text, expected):
+    assert expected.items() <= facts(text).items()
+
+
+@pytest.mark.parametrize(
+    ("text", "absent"),
+    [
+        ("You need torch>=1.10", "torch"),
+        ("Please install PyTorch 2.1 or later", "torch"),
+        ("Should I upgrade to torch 2.4?", "torch"),
+        ("UserWarning: this was deprecated and goes in PyTorch 2.0", "torch"),
+        ("/opt/conda/envs/torch1.7/lib/x.py", "torch"),
+        ("PyTorch version: Could not collect", "torch"),
+        ("- TensorFlow version: [e.g. 2.2.0]", "tensorflow"),
+        ("I plan to buy an RTX 4090", "gpu"),
+        ("see train.py#L40, line 3090, at 1920x1080 on port 5060", "gpu"),
+        ("max_batch_size=256, test_batch_size=8", "batch_size"),
+        ("python t.py --batch_size 64 --gpu 0", "gpu_count"),
+        ("tensor(1., device='cuda:7')", "device_arg"),
+        ("it runs on cuda:7", "cuda_stated"),
+        ("NVIDIA-SMI 535.54 Driver Version: 535.54 CUDA Version: 12.2", "cuda_stated"),
+    ],
+)
+def test_not_a_fact(text, absent):
+    assert absent not in facts(text)
+
+
+def test_a_dump_outranks_prose_and_prose_a_path():
+    path, prose = 'File "/x/lib/python3.7/site-packages/a.py", line 1\n', "I use python 3.8\n"
+    assert facts(path)["python"] == "3.7"
+    assert facts(path + prose)["python"] == "3.8"
+    assert facts(path + prose + "Python version: 3.9.1 (default, Jan 1 2021)")["python"] == "3.9.1"
+
+
+def test_a_later_reply_changes_a_setting():
+    assert facts("python t.py --batch_size 64", replies=["my batch size is 8 now"])["batch_size"] == 8
