@@ -4,7 +4,7 @@ notes: [torchvision-differs, python-differs, nvcc-differs, tensorflow-libraries-
 errors:
   - framework: torch
     match:
-      - 'undefined symbol:? ?_Z\w{0,6}(?:3c10|2at|5torch|6caffe2)\w*|undefined symbol:? ?(?:THC|THP)\w+'
+      - 'undefined symbol:? ?_Z\w{0,80}(?:N3c10|K3c10|N2at|K2at|N5torch|N6caffe2)\w*|undefined symbol:? ?(?:THC|THP)\w+'
       - 'compiled with different CUDA (?:major )?versions|cuDNN version (?:mismatch|incompatibility): PyTorch'
       - 'operator torchvision::\w+ does not exist|Couldn.t load custom C\+\+ ops'
     unless: 'Failed to load image Python extension'
@@ -65,8 +65,8 @@ playbooks:
     fixes:
       - kind: align-package-versions
         when: {log: 'flash.attn|torch.(?:sparse|scatter|cluster|spline)|vllm|sgl.kernel|xformers|torchtext'}
-        text: ["Uninstall it and install the wheel made for PyTorch {{ torch }} and your CUDA.", "Uninstall it and install the wheel made for exactly your framework and CUDA versions."]
-      - {kind: rebuild-extension, text: "Compile it in this environment: uninstall it, delete any `build` folder, and install with `--no-build-isolation --no-cache-dir --no-binary :all: --no-deps`."}
+        text: ["Uninstall the extension and install its wheel for PyTorch {{ torch }} and your CUDA.", "Uninstall the extension and install the wheel made for exactly your framework and CUDA versions."]
+      - {kind: rebuild-extension, text: "Compile the extension in this environment: uninstall it, delete any `build` folder, and install with `--no-build-isolation --no-cache-dir --no-binary :all: --no-deps`."}
       - use: pinned-versions
     ask: [torch, cuda_toolkit]
     examples:

@@ -8,6 +8,9 @@ errors:
       - 'FAILED: \S+\.(?:cu|cuda)\.o(?:bj)?\b|Error building extension .\w*(?:cuda|fused|plugin)'
       - 'Error compiling objects for extension'
     unless: 'has no device code'
+  # Environment scripts print this too, and carry on.
+  - role: cause
+    match: ['nvcc(?:\.exe)?\W{0,3}(?:command )?not found|nvcc. is not recognized']
   - role: words
     match: ['(?:fail\w*|unable|error\w*|cannot|can.t) (?:to |when |while )?(?:compil|build)\w* (?:the |a )?(?:custom )?cuda (?:extension|op|kernel|code)']
 
@@ -38,10 +41,10 @@ playbooks:
   - id: toolkit-differs-from-torch
     match:
       - 'detected CUDA version \([\d.]+\) mismatches'
-      - 'does not match the version (?:torch was compiled with|used to compile Pytorch)'
+      - 'does not match the version (?:torch was compiled with|used to compile Pytorch)|Installed CUDA version [\d.]+ does not match'
     when: {not: {os: macos}}
     summary: The CUDA compiler and PyTorch are of different CUDA versions.
-    explain: Either may move to meet the other.
+    explain: ["{{ nvcc-differs }} Either may move to meet the other.", Either may move to meet the other.]
     fixes:
       - {kind: match-toolkit, text: ["Install the CUDA {{ cuda_runtime }} toolkit and point `CUDA_HOME` at it. The driver can stay.", "Install the toolkit that `torch.version.cuda` names, and point `CUDA_HOME` at it."]}
       - kind: change-framework-build
@@ -142,7 +145,7 @@ playbooks:
       - 'No CMAKE_CUDA_COMPILER could be found|No CUDA toolset found|CMAKE_CUDA_ARCHITECTURES must be (?:valid|non-empty)|Failed to detect a default CUDA architecture'
       - 'Compiling the CUDA compiler identification source file|CMake Error.{0,200}\s.{0,40}(?:CUDA Toolkit not found|Could NOT find CUDA|Specify CUDA_TOOLKIT_ROOT_DIR)'
     summary: CMake could not run the CUDA compiler.
-    explain: Its complaints about architectures usually mean the same, so flags do not help.
+    explain: [{when: {error: architecture}, text: "That is what its complaint about architectures usually means, so flags do not help."}]
     fixes:
       - {kind: match-toolkit, when: {error: 'No CUDA toolset'}, text: "Install the CUDA toolkit again after Visual Studio, with its Visual Studio integration ticked."}
       - {kind: match-toolkit, text: "Make `nvcc --version` work in this shell, reinstalling the toolkit if need be. Then delete the build folder and configure again."}
@@ -153,7 +156,7 @@ playbooks:
       no_match: "-- The CUDA compiler identification is NVIDIA 12.4.131"
 
   - id: linker-misses-library
-    match: 'cannot find -l(?P<library>cu\w+|nvrtc|nccl)|fatal error: (?P<header>cudnn|nccl)\.h: '
+    match: 'cannot find -l(?:cuda\w*|cublas\w*|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nccl)|fatal error: (?P<header>cudnn|nccl)\.h: '
     summary: The build cannot find a CUDA library.
     fixes:
       - {kind: install-library, text: "Install the development package of {{ header }}, and put its `include` folder on `CPATH`."}

@@ -9,7 +9,7 @@ errors:
       - 'Expected (?:object of )?(?:type )?(?:Variable\[CPU\w+\]|torch\.\w+Tensor) but (?:found|got) (?:type )?(?:Variable\[CUDA|torch\.cuda\.)'
       - 'expected (?:object of )?(?:backend|device type|device) (?:cuda(?::\d)? (?:and dtype \w+ )?but got (?:backend|device type|device) cpu|cpu (?:and dtype \w+ )?but got (?:backend|device type|device) cuda)'
       - 'expected device cuda:(?:0 but got device cuda:[1-7]|[1-7] but got device cuda:0)'
-      - 'can.?t convert (?:cuda(?::\d+)? device type|CUDA) tensor to numpy'
+      - 'can(?:.?t|not) convert (?:cuda(?::\d+)? device type|CUDA) tensor to numpy'
       - 'must have its parameters and buffers on device|to have the same device as tensor for|indices should be either on cpu or on the same device'
       - 'Expected .{1,60} to be on the same device|are not at the same device|Tensor for .{1,40} is on CPU, but expected'
       - 'should be a 1D CPU int64 tensor|cannot pin .torch\.cuda|Expected a .c(?:uda|pu). device type for generator|Cannot generate a cpu tensor from a generator of type cuda'
@@ -53,9 +53,10 @@ playbooks:
     when: {error: 'cuda:\d and cuda:\d|different GPUs|device \d does not equal \d|cuda:\d.{0,60}(?:got|on) (?:device:? )?cuda:\d', not: {error: 'is on cpu|device:? cpu'}}
     summary: The model or its data is spread over two GPUs.
     fixes:
+      - {kind: move-to-same-device, when: {log: 'device_map'}, text: "Write the `device_map` by hand, with the first and last layers and anything that they share on one GPU, and send the inputs there."}
       - {kind: fix-device-index, text: "If the model fits on one card, show the program only that: `export CUDA_VISIBLE_DEVICES=0`."}
       - {kind: move-to-same-device, text: ["At {{ place }}, move one operand to the other's device: `b.to(a.device)`.", "Move one operand to the other's device: `b.to(a.device)`."]}
-      - use: pinned-versions
+      - use: update-project
     ask: [traceback]
     examples:
       match: "RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:1 and cuda:0!"

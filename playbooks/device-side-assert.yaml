@@ -14,7 +14,7 @@ errors:
     framework: torch
     match: ['RuntimeError: probability tensor contains either']
   - role: words
-    match: ['device[ -]side assert\w*|cuda assert(?:ion)?\b']
+    match: ['device[ -]side assert\w*|cuda assert(?:ion)?\b|设备端断言']
     unless: 'to enable device-side'
 
 playbooks:
@@ -105,6 +105,7 @@ playbooks:
     summary: A check inside a GPU kernel failed, probably on a label or index that is out of range.
     explain: The `Assertion … failed` line that is printed before the traceback names the check.
     fixes:
+      - {use: check-nan, when: {says: '\bnan\b'}}
       - {use: check-indices, when: {clue: [changed-vocabulary, language-model]}}
       - {use: check-labels, when: {not: {clue: [changed-vocabulary, language-model]}}}
       - use: run-on-cpu

@@ -17,7 +17,6 @@ playbooks:
     fixes:
       - use: newer-driver
       - {kind: fix-library-path, text: "Or remove `/usr/local/cuda/compat` from the image, so that the host's `libcuda` is used."}
-      - use: reboot
     ask: [driver]
     examples:
       match: "In docker:\nRuntimeError: Error 804: forward compatibility was attempted on non supported HW"

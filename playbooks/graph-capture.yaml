@@ -3,7 +3,7 @@ covers: Capturing a CUDA graph failed.
 codes: [cudaErrorStreamCaptureUnsupported, cudaErrorStreamCaptureInvalidated, cudaErrorStreamCaptureMerge,
         cudaErrorStreamCaptureUnmatched, cudaErrorStreamCaptureUnjoined, cudaErrorStreamCaptureIsolation,
         cudaErrorStreamCaptureImplicit, cudaErrorCapturedEvent, cudaErrorStreamCaptureWrongThread]
-follows: [any, cublas-error, cudnn-error, nccl-error]
+follows: [any, unsupported-hardware, cublas-error, cudnn-error, nccl-error]
 errors:
   - match:
       - 'operation not permitted when stream is capturing|previous error during capture|capturing stream has unjoined work'

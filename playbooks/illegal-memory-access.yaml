@@ -45,7 +45,7 @@ playbooks:
       - {when: {traceback: true, last_frames: 'site-packages/torch/'}, text: "CUDA errors surface late: the failing line follows a custom op and is probably innocent."}
       - CUDA errors surface late, so the line in a traceback may only follow the faulty op.
     fixes:
-      - {use: pinned-versions, when: {not: {any: [{clue: own-data}, {says: 'rasteriz'}, {finding: [python-differs, nvcc-differs]}]}}}
+      - {use: pinned-versions, when: {not: {any: [{clue: own-data}, {log: 'rasteriz|gaussian'}, {finding: [python-differs, nvcc-differs]}]}}}
       - use: rebuild
       - {use: check-labels, when: {clue: own-data}}
       - {use: matching-toolkit, when: {finding: nvcc-differs}}

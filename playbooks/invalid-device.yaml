@@ -74,6 +74,16 @@ playbooks:
       match: "CUDA_VISIBLE_DEVICES=0 torchrun --nproc_per_node=4 train.py\nRuntimeError: CUDA error: invalid device ordinal"
       no_match: "python train.py\nRuntimeError: CUDA error: invalid device ordinal"
 
+  - id: checkpoint-names-missing-gpu
+    confidence: strong
+    when: {frame: 'torch/serialization\.py'}
+    summary: The checkpoint was saved from a GPU that this machine does not have.
+    fixes:
+      - {kind: map-location, text: ['Pass `map_location="cpu"` to `torch.load` at {{ place }}.', 'Pass `map_location="cpu"` to `torch.load`.']}
+    examples:
+      match: "File \"/x/site-packages/torch/serialization.py\", line 85, in _cuda_deserialize\nRuntimeError: cuda runtime error (10) : invalid device ordinal"
+      no_match: "RuntimeError: cuda runtime error (10) : invalid device ordinal"
+
   - id: no-such-gpu
     confidence: likely
     summary: The program asks for a GPU number that this machine does not have.
@@ -84,6 +94,7 @@ playbooks:
           - {when: {finding: device-out-of-range}, text: "Change the device from `{{ device_arg }}` to `0`, and choose the card with `CUDA_VISIBLE_DEVICES`."}
           - {when: {log: '_check_balance|DevicePair|DataParallel|data_parallel'}, text: "Shorten the list of GPUs in the script or config to those that you have; with one GPU, just `0`."}
           - "Find the GPU number in the options, the config or the script, and set it to `0`."
+      - {kind: map-location, when: {says: 'pre-?trained|checkpoint|weights', traceback: false}, text: 'If it fails while weights load, pass `map_location="cpu"` to `torch.load`.'}
     ask: [device_arg, {fact: gpu_count, when: {not: {finding: device-out-of-range}}}]
     examples:
       match: "RuntimeError: CUDA error: invalid device ordinal"

@@ -3,23 +3,26 @@ covers: A CUDA library cannot be found or loaded.
 notes: [library-differs, tensorflow-libraries-differ, python-differs]
 errors:
   - match:
-      - 'lib(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse|pti|tensor|file)|nv(?:rtc|JitLink|infer|onnxparser|ToolsExt|jpeg|cuvid|shmem|idia-ml)|nccl|npp|torch_cuda|c10_cuda)[\w.+-]*\W{0,2} ?(?:cannot open shared object|(?:is )?not found|cannot (?:be )?found|No such file)'
+      - 'lib(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse|pti|tensor)|nv(?:rtc|JitLink|infer|onnxparser|ToolsExt|jpeg|cuvid|shmem|idia-ml)|nccl|npp|torch_cuda|c10_cuda)[\w.+-]*\W{0,2} ?(?:cannot open shared object|(?:is )?not found|cannot (?:be )?found|No such file)'
       - '(?:Could not (?:find|load|locate)|Unable to load|Failed to load|Cannot load|Error loading)(?: any of| library| dynamic library| module| symbol)? \W?(?:\S*[/\\])?(?:lib)?(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse)|nv(?:cuda|rtc|infer)|zlibwapi)\w*\.(?:dll|so)'
       - '(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll\W? (?:is |was )?(?:not found|missing)'
-      - 'libcu\w+\.so\S* not found in the system path|LoadLibrary failed with error 126.{0,300}providers_(?:cuda|tensorrt)'
+      - 'libcu\w+\.so\S* not found in the system path'
       - 'libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
-      - 'CUDA Setup failed|CUDA detection failed|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
-    unless: 'dlerror|dso_loader|Failed to load image Python extension|CUDA SETUP: (?:WARNING|Problem)'
+      - 'CUDA Setup failed|CUDA detection failed|AttributeError: \S*libbitsandbytes_cpu\.so: undefined symbol|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
+    unless: 'dlerror|dso_loader|Failed to load image Python extension'
   # TensorFlow prints these whenever it is installed without CUDA, and carries on.
   - role: noise
     framework: tensorflow
     match: ['Could not (?:load dynamic|dlopen) library .(?:lib)?(?:cu|nvcuda)[\w.]+', 'Cannot dlopen some GPU libraries']
+  # ONNX Runtime falls back to the CPU after this.
+  - role: cause
+    match: ['Failed to load library libonnxruntime_providers_(?:cuda|tensorrt)\.so with error: libcu', 'LoadLibrary failed with error 126.{0,300}providers_(?:cuda|tensorrt)']
   - role: warning
     match: ['Failed to create CUDAExecutionProvider']
 
 playbooks:
   - id: bitsandbytes-setup
-    when: {any: [{error: 'CUDA (?:Setup|detection) failed'}, {last_frames: bitsandbytes}]}
+    when: {any: [{error: 'CUDA (?:Setup|detection) failed|libbitsandbytes'}, {last_frames: bitsandbytes}]}
     summary: bitsandbytes has no library for this CUDA, or cannot load it.
     explain: It follows the CUDA that PyTorch was built with, not the system's.
     fixes:

@@ -7,8 +7,9 @@ errors:
       - 'NCCL error(?: in:| \d+:|: \w|\W+\S+:\d+)|nccl(?:System|Internal|UnhandledCuda|Remote)Error|ncclInvalid(?:Usage|Argument)'
       - 'Watchdog caught collective operation timeout|NCCL operations have failed or timed out|NCCL communicator was aborted'
       - 'NCCL operation .{1,120} failed|NCCL WARN (?:Error while|Cuda failure|Bootstrap : no socket)|Duplicate GPU detected'
+      - 'unhandled (?:cuda|system) error'
   - role: words
-    match: ['nccl (?:watchdog )?(?:error|time[ -]?out|timed out|hang|failure|报错|超时)']
+    match: ['nccl (?:watchdog )?(?:error|time[ -]?out|timed out|hang|failure|thread terminated|报错|超时)']
 
 playbooks:
   - id: nccl-duplicate-gpu

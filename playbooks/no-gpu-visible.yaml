@@ -12,18 +12,24 @@ errors:
       - 'Invalid CUDA .{0,30} requested.{0,250}\s*torch\.cuda\.is_available\(\): False|your machine only has: \[\]|but GPUs are not available'
   - match:
       - 'no CUDA-capable device is detected'
-      - 'NVIDIA-SMI has failed because|could not select device driver|NVIDIA Driver was not detected|Unknown runtime specified nvidia|unknown or invalid runtime name: nvidia'
+      - 'could not select device driver|NVIDIA Driver was not detected|Unknown runtime specified nvidia|unknown or invalid runtime name: nvidia'
       - 'No visible GPU devices|Unable to initialize backend .cuda.|Unknown backend:? .?(?:gpu|cuda)|there is no GPU detected'
       - 'Failed to initialize NVML: (?:Unknown Error|GPU access blocked)|nvml error: driver not loaded|nvidia-container-cli: initialization error: (?:driver|load library|cuda error: no)|WSL environment detected but no adapters'
       - '(?:Error|Exception): ?.{0,30}(?:(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |un)(?:available|found|detected)|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
+  # These turn up in environment dumps, and in logs of programs that carry on without the GPU.
+  - role: cause
+    match: ['NVIDIA-SMI has failed because']
+  - role: warning
+    match: ['failed to initialize CUDA: no CUDA-capable device']
   # TensorFlow prints these on any machine without a GPU, and carries on.
   - role: noise
-    match: ['failed call to cuInit: (?:CUDA_ERROR_NO_DEVICE|UNKNOWN ERROR \(303\))', 'Could not find cuda drivers on your machine']
+    match: ['failed call to cuInit: (?:CUDA_ERROR_NO_DEVICE|UNKNOWN ERROR \((?:303|100)\))', 'Could not find cuda drivers on your machine']
   - role: words
     match:
       - 'is_available(?:\(\))?\)?\W{0,3}(?:(?:always |still |now )?(?:is|returns?|returned|returning|gives|shows|prints|says|outputs?|为|返回|是|显示)\W{0,3})?False|False\W{1,3}(?:from|for) torch\.cuda\.is_available'
       - '(?:can.?t|cannot|can not|could ?n.t|could not|does ?n.t|does not|do not|won.t|unable to|never|not|fails? to|failed to) (?:see|find|detect|recogni[sz]e)\w* (?:my |the |any |an? |our )?(?:nvidia |cuda )?(?:gpus?|graphics? card|cuda devices?)\b'
       - '\b(?:gpus?|cuda|cuda devices?) (?:is |are |was )?(?:not|isn.t) (?:being )?(?:detected|recogni[sz]ed|visible|found|available)|\bno (?:cuda )?gpus? (?:is |are )?(?:detected|found|available)'
+      - '(?:can.?t|cannot|can not|unable to) (?:use|access) (?:my |the )?(?:nvidia )?(?:gpu|cuda)\b'
       - 'list_physical_devices.{0,20}\s?.{0,40}(?:empty|\[\])|Num GPUs Available\W{1,3}0\b|is_gpu_available\W{0,3} (?:\w+ )?False|\bgpu\b(?:, it)? is unavailable'
       - '(?:检测|识别|找|调用)不到 ?(?:GPU|显卡|cuda)|无法(?:识别|检测到|使用|调用) ?(?:GPU|显卡|cuda)|(?:GPU|cuda) ?不可用'
     unless: 'defaulting to CPU|Disabling|\b(?:if|when|whether|where)\b.{0,30}(?:not available|is_available)|falling back|using CPU'

@@ -1,12 +1,23 @@
 signature: other-cuda-error
 covers: A CUDA error of no other family. Any status that no family lists under `codes` comes here.
-follows: [any, cublas-error, cudnn-error, math-library-error, nccl-error, graph-capture]
+follows: [any, build-failure, no-gpu-visible, cpu-only-build, unsupported-hardware,
+          cublas-error, cudnn-error, math-library-error, nccl-error, graph-capture]
 errors:
   - match: ['(?:NVML_SUCCESS == \S+|!handles_\.at\(i\)) INTERNAL ASSERT FAILED', '[CG]PU->[CG]PU Memcpy failed']
   - match: ['(?:Error|Exception): (?:[^:\n]{1,60}: ){0,3}CUDA (?:runtime |driver )?error(?:$|: [a-z]+ [a-z]| \d)', '\.cu:\d+: CUDA error$']
     unless: 'no error'
+  - role: words
+    match: ['\bcuda ?(?:runtime ?)?(?:error\b|报错|错误)']
 
 playbooks:
+  - id: cuda-error-not-shown
+    when: {seen_in: words}
+    summary: CUDA errors have many causes, and the message tells which one this is.
+    ask: [{fact: traceback, text: "the whole error and its traceback, as text"}, gpu, driver]
+    examples:
+      match: "I get a CUDA error, what can I do?"
+      no_match: "RuntimeError: CUDA error: invalid resource handle"
+
   - id: cuda-tensor-between-processes
     when: {error: 'StorageSharing'}
     summary: A CUDA tensor is passed between processes, which this system cannot do.

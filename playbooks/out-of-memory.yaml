@@ -18,8 +18,9 @@ errors:
       - 'Sum Total of in-use chunks'
       - 'Dst tensor is not initialized'
     unless: 'device:CPU:0 by allocator|by allocator (?:mkl)?cpu'
+  - framework: jax
+    match: ['RESOURCE_EXHAUSTED: (?:Out of memory|.{0,80}Failed to allocate request)|Resource exhausted: Out of memory']
   - match:
-      - 'RESOURCE_EXHAUSTED: (?:Out of memory|Failed to allocate|.{0,80}Failed to allocate request)|Resource exhausted: Out of memory'
       - 'Out of memory allocating [\d,]+ bytes'
       - 'Out of memory error on GPU|Cannot allocate [\d.]+ ?[KMG]B (?:memory )?(?:in|on) GPU'
       - 'Failed to allocate memory for requested buffer'
@@ -30,8 +31,12 @@ errors:
       - 'error=2 ?: out of memory|\(2 vs\. 0\) out of memory'
       - 'Error Code 2: OutOfMemory|Requested amount of GPU memory .{0,40}could not be allocated'
       - 'allocating <= available failed|CNMEM_STATUS_OUT_OF_MEMORY|Error allocating \d+ bytes of device memory|GpuArrayException: .{0,60}out of memory'
+      - 'memory allocation failed with OOM on device'
       - 'Not enough memory, use lower resolution|(?:Error|Exception): .{0,40}(?:GPU|CUDA|VRAM) (?:is |ran )?out of memory'
       - 'Some modules are dispatched on the CPU or the disk'
+  # TensorFlow asks for less and less until it succeeds.
+  - role: cause
+    match: ['failed to alloc(?:ate)? .{1,50}(?:from device|on host): CUDA_ERROR_OUT_OF_MEMORY']
   - role: words
     match:
       - '(?:cuda|gpu|vram)[ :_-]{0,2}(?:runs? |ran |is |goes |went )?(?:out[ -]?of[ -]?mem\w*|oom\b)|OutOfMemoryError|resource ?exhaust\w+'
@@ -46,9 +51,8 @@ playbooks:
     when: {finding: pinned-memory}
     summary: Out of pinned host memory, not GPU memory.
     explain:
-      - {when: {os: wsl, frame: dataloader}, text: "It failed in the DataLoader's `pin_memory` step, and your report shows WSL, which caps pinned memory."}
-      - {when: {os: wsl}, text: "Your report shows WSL, which caps pinned memory."}
-      - Pinned memory is locked in RAM, and the system gives out only so much.
+      - {when: {os: wsl}, text: "{{ pinned-memory }} Your report shows WSL, which caps pinned memory."}
+      - "{{ pinned-memory }} The system allows only so much of that."
     fixes:
       - kind: disable-pin-memory
         text:
@@ -244,7 +248,6 @@ playbooks:
         - clue: loading-weights
         - says: '(?:when|while|on|during) (?:I )?(?:try\w* to )?load\w* (?:the |a )?(?:\S+ )?(?:model|weights|checkpoint)|加载模型|模型加载|权重'
         - error: 'dispatched on the CPU or the disk'
-        - framework: ctranslate2
       not: [{framework: ggml}, {error: 'CUDA error: out', framework: torch}]
     summary: The model's weights do not fit on this GPU.
     explain: The batch size makes no difference at this point.
@@ -254,12 +257,22 @@ playbooks:
       match: "File \"chat.py\", line 9, in <module>\n  net = Model.from_pretrained(path)\ntorch.OutOfMemoryError: CUDA out of memory."
       no_match: "File \"train.py\", line 9, in <module>\n  loss.backward()\ntorch.OutOfMemoryError: CUDA out of memory."
 
+  - id: oom-ctranslate2
+    confidence: likely
+    when: {framework: ctranslate2}
+    summary: The model and its batch need more memory than the GPU has.
+    fixes: [{use: lighter-model}, {use: smaller-batch}, {use: free-gpu}]
+    ask: [gpu, batch_size]
+    examples:
+      match: "RuntimeError: CUDA failed with error out of memory"
+      no_match: "RuntimeError: CUDA error: out of memory"
+
   - id: oom-inference
     confidence: possible
     when: {clue: inference, not: {any: [{batch_size: '>1'}, {framework: [caffe, ggml, onnxruntime]}]}}
     summary: The model and this input together need more memory than the GPU has.
     fixes:
-      - {use: smaller-input, when: {any: [{clue: [large-input, images]}, {sequence_length: '>=8192'}], not: {engine: sd-webui}}}
+      - {use: smaller-input, when: {any: [{clue: [large-input, images, audio]}, {sequence_length: '>=8192'}], not: {engine: sd-webui}}}
       - use: lighter-model
       - use: smaller-input
       - use: smaller-batch
@@ -334,7 +347,7 @@ playbooks:
 
   - id: oom-engine-headroom
     confidence: likely
-    when: {engine: [vllm, sglang], not: {clue: loading-weights}}
+    when: {engine: [vllm, sglang], not: [{clue: loading-weights}, {frame: 'backward|training_step'}]}
     summary: The engine's reservation leaves too little GPU memory for the work around it.
     fixes:
       - kind: tune-engine-memory
@@ -384,9 +397,9 @@ playbooks:
     when: {clue: tried-smaller-batch, not: {clue: inference}}
     summary: Out of GPU memory even with a small batch.
     fixes:
-      - {use: smaller-input, when: {any: [{sequence_length: known}, {clue: [images, large-input]}]}}
-      - use: lighter-model
+      - {use: lighter-model, when: {clue: language-model, sequence_length: unknown, not: {clue: [large-input, memory-grows]}}}
       - use: smaller-input
+      - use: lighter-model
       - use: free-gpu
     ask: [gpu, traceback]
     examples:
@@ -404,9 +417,9 @@ playbooks:
     fixes:
       - use: smaller-batch
       - {use: free-gpu, when: {not: [{finding: memory-full}, {clue: training}]}}
+      - use: no-preallocation
       - use: smaller-input
       - {use: memory-growth, when: {error: 'CUDA_ERROR_OUT_OF_MEMORY'}}
-      - use: no-preallocation
       - use: lighter-model
     ask: [batch_size, gpu, {fact: traceback, when: {seen_in: [words, title, sentence]}}]
     examples:

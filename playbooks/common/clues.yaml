@@ -8,7 +8,7 @@ clues:
   inference:
     any:
       - frame: 'infer|predict|generat|demo|sampl(?:e|ing)|pipeline|webui|gradio|chat|\bapp\.py'
-      - says: 'inferenc|predict|generat|\bdemo\b|\bchat|推理|预测|生成|对话'
+      - says: 'inferenc|predict|generat|\bdemo\b|\bchat|transcri|translat|推理|预测|生成|对话'
       - engine: known
       - log: 'Sampler\b'
     not: {any: [{frame: 'train|backward'}, {title: 'train|fine.?tun|训练|微调'}]}
@@ -30,8 +30,10 @@ clues:
       - frame: 'conv2d|conv3d|diffus|\bvae|unet|interpolate|upsampl'
       - engine: [comfyui, sd-webui]
       - log: 'Sampler\b.{0,3}Allocation'
+  audio:
+    says: 'audio|speech|\bwav\b|transcri|音频|语音'
   large-input:
-    says: '(?:large|larger|big|bigger|high|higher|long|longer|huge)[ -](?:\w+ )?(?:res\b|resolution|images?|videos?|inputs?|audio|sequences?|context|prompts?|texts?|documents?|files?|point ?clouds?)|\b[48]k (?:image|video|res)|长文本|大图|高分辨率|长视频|长音频'
+    says: '(?:large|larger|big|bigger|high|higher|long|longer|huge|whole|full)[ -](?:\w+ )?(?:res\b|resolution|images?|videos?|inputs?|audio|sequences?|context|prompts?|texts?|documents?|files?|point ?clouds?)|\b[48]k (?:image|video|res)|长文本|大图|高分辨率|长视频|长音频'
   loading-weights:
     any:
       - frame: 'from_pretrained|load_state_dict|load_checkpoint|load_model|_load_state|set_module_tensor|load_weights|create_weights'
@@ -57,9 +59,9 @@ clues:
       - says: 'multi(?:ple)?[ -]?gpu|dataparallel|\bddp\b|多卡'
   compiled-extension:
     any:
-      - frame: '/ops?/|_cuda\b\.|_ext\b|ext_module|\b_C\.[a-z]|deform|rasteriz|spconv|pointnet|roi_?(?:align|pool)|\bnms|chamfer|correlation|\bdcn|Minkowski|tinycudann|torch_(?:scatter|sparse|cluster)|selective_scan|causal_conv1d|flash_attn|xformers|pytorch3d|/apex/'
-      - error: '/csrc/\S+\.cu|_cuda\.cu|_kernel\.cu|error in \w+_cuda|\w_cuda at |CUDA kernel failed'
-      - says: '(?:custom|cuda|c\+\+) (?:cuda )?(?:op|ops|operators?|extensions?|kernels?)\b|rasteriz|deformable|roi_?align|nms_cuda|spconv|pointnet2|\bdcn|mmcv|算子'
+      - frame: '/ops?/|_cuda\b\.|_ext\b|ext_module|\b_C\.[a-z]|deform|rasteriz|spconv|pointnet|roi_?(?:align|pool)|\bnms|gaussian_render|chamfer|correlation|\bdcn|Minkowski|tinycudann|torch_(?:scatter|sparse|cluster)|selective_scan|causal_conv1d|flash_attn|xformers|pytorch3d|/apex/'
+      - error: 'cudaCheckError|/csrc/\S+\.cu|_cuda\.cu|_kernel\.cu|error in \w+_cuda|\w_cuda at |CUDA kernel failed'
+      - says: '(?:custom|cuda|c\+\+) (?:cuda )?(?:op|ops|operators?|extensions?|kernels?)\b|rasteriz|gaussian.(?:render|splat)|deformable|roi_?align|nms_cuda|spconv|pointnet2|\bdcn|mmcv|算子'
   old-cuda-build:
     any:
       - cuda_runtime: '<11'
@@ -90,7 +92,7 @@ clues:
       - batch_size: '1'
       - says:
           - '(?:tried|tries|try|already|even|have|.ve)\b[^.\n]{0,30}(?:reduc|lower|decreas|smaller|halv)\w*[^.\n]{0,20}batch'
-          - '(?:reduc|lower|decreas|smaller|halv|chang)\w*[^.\n]{0,20}batch[^.\n]{0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
+          - '(?:reduc|lower|decreas|smaller|halv|chang)\w*[^.\n]{0,36}batch[^.\n]{0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
           - 'batch[^.\n]{0,30}even (?:with |to |at )?1\b|(?:regardless of|no matter|whatever|any) (?:\w+ ){0,3}batch|batch[ _]?size (?:is )?(?:already |of |to )?one\b'
           - '(?:(?:减小|调小|降低|改小)[^。\n]{0,6}batch|batch[^。\n]{0,14}(?:调小|改小|减小|降低|调到|改到|降到))[^。\n]{0,20}(?:还是|仍|依然|也不|没用|也是)'
   tried-allocator:

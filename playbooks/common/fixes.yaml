@@ -1,7 +1,7 @@
 # Fixes that several playbooks `use`, and what rules a whole kind of fix out.
 ruled_out:
   reduce-batch-size: {clue: tried-smaller-batch}
-  free-gpu: {clue: gpu-is-free, not: {finding: memory-held-elsewhere}}
+  free-gpu: {any: [{clue: gpu-is-free}, {framework: torch, finding: memory-full}], not: {finding: memory-held-elsewhere}}
   allocator-config: {clue: tried-allocator}
   disable-pin-memory: {clue: tried-unpinned}
   install-cuda-build: {finding: no-nvidia-gpu}
@@ -109,11 +109,13 @@ fixes:
       - "Install the CUDA {{ torch_install_cuda }} build: `pip uninstall -y torch`, then `{{ torch_install }}`."
       - "No PyTorch in this project's supported range runs on this machine. The nearest that does is {{ torch_beyond_project }}."
       - {when: {finding: gpu-too-old}, text: "Install an older PyTorch build that still has code for compute capability {{ compute_capability }}."}
+      - {when: {framework: torch, finding: gpu-too-new}, text: "Install a PyTorch built for CUDA {{ first_cuda_for_gpu }} or newer, of the same version if there is one."}
       - {when: {framework: tensorflow, finding: gpu-too-new}, text: "Install a TensorFlow built with CUDA {{ first_cuda_for_gpu }} or newer. For TensorFlow 1 code, NVIDIA's `nvidia-tensorflow` containers have one."}
       - {when: {framework: tensorflow}, text: "Install a TensorFlow whose tested CUDA and cuDNN versions suit your GPU and driver."}
       - "Install JAX with its own CUDA libraries, in a fresh environment: `{{ jax_install }}`."
       - {when: {framework: torch, clue: old-cuda-build, gpu: unknown}, text: "On an RTX 30, A100 or newer card, install a PyTorch built for CUDA 11 or later."}
       - {when: {framework: torch, torch_has_gpu_code: 'true'}, text: "Try another PyTorch release; such faults come and go between builds."}
+      - {when: {framework: torch, gpu: known}, text: "Install a PyTorch release that is newer than your GPU, built for a CUDA that your driver runs."}
       - {when: {framework: torch}, text: "Install a PyTorch build that suits your GPU: RTX 30 cards need CUDA 11.1 or later, RTX 40 cards 11.8, RTX 50 cards 12.8."}
       - "Install a build of the framework that suits your GPU and driver."
   pinned-versions:

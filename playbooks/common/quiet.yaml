@@ -6,13 +6,14 @@ status_lines:
   - '(?-i:cudaError[A-Z]|CUDA_ERROR_[A-Z])'
   - 'THCudaCheck FAIL|== cudaSuccess|Cuda (?:Runtime|Driver) \(|Triton Error \[CUDA\]|GPUassert|Gpu API call|CudaAPIError'
   - '(?-i:\bcu(?:da)?[A-Z][a-z]\w+)(?:\([^)\n]{0,80}\))?:? (?:failed|returned|error)'
-  - 'failed to initialize CUDA|CUDA initialization failure|(?-i:CUDA): |GpuLaunchKernel|failed to synchronize|set an error\? Error'
+  - 'cuda(?:SetDevice|GetDeviceCount) err|failed to initialize CUDA|CUDA initialization failure|(?-i:CUDA): |GpuLaunchKernel|failed to synchronize|set an error\? Error'
 
 # Lines that never count, whatever error they seem to hold.
 harmless_lines:
   - '(?-i:\b(?:HIP|ROCm|MUSA|XPU|MPS|NPU|MLU|SYCL|CANN|Vulkan|Metal)\b:? (?:backend )?(?:error|out of memory))|hipError|initialize (?:MUSA|ROCm|HIP)'
   - '\b(?:mps|xpu|npu|mlu|hpu|musa|xla|privateuseone):\d|(?-i:MPSFloatType|XPUFloatType|torch\.(?:mps|xpu|npu)\.)|(?:and|device:?|on) (?:mps|xpu|npu)[!,)]'
   - 'Unable to register cu\w+ factory|this is not a failure|Ignore above cudart dlerror|report_tensor_allocations_upon_oom'
+  - 'cuInit: UNKNOWN ERROR \((?:34|-1)\)|CUDA SETUP: (?:WARNING|Problem)'
   - 'libnccl-(?:net|tuner|profiler)|libnvinfer\S*; dlerror|Plan failed with a cudnnException|Falling back to compilation by driver'
   - 'Search for cudaError|Invoking ptxas not supported|Relying on driver to perform ptx'
   - '^(?:If you|This may|If out-of-memory)|(?:may|might|can) (?:cause|lead to) .{0,40}(?:OOM|out.of.memory|CUDA errors)'
@@ -25,7 +26,7 @@ not_reported_after:
   - '(?:^|[.!?] )If (?:\w+ ){0,4}$|如果\pL{0,4}$'
   - '\bbefore,? (?:it|this|I) (?:gave|got|threw|raised|failed with|was getting)\b.{0,30}$'
   - '\b(?:would|might|will it|will I|used to|otherwise|worr\w+|afraid)\b(?: \w+){0,4} ["''(]?$'
-  - '(?:避免|防止|不会|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|报|导致)?\W?(?:cuda ?)?$'
+  - '(?:避免|防止|不会|既不|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|报|导致)?\W?(?:cuda ?)?$'
 # Nor does one that these words follow.
 not_reported_before:
   - '^\W{0,3}(?:errors?|issues?|problems?)? ?(?:is|was|has been|are|were) (?:now )?(?:gone|fixed|solved|resolved)'
@@ -58,7 +59,7 @@ quiet:
     why: It is about documentation.
     when:
       any:
-        - title: '^\W*(?:docs?|documentation|faq|guide|tutorial|tips?|psa|notice|announcement|note|how-?to)\s?[\]:】]'
+        - title: '^\W*(?:docs?|documentation|faq|guide|tutorial|tips?|psa|notice|announcement|note|how-?to)\s?[\]:】]|\bFAQs?\b|常见问题|common (?:\w+ ){0,3}(?:problems|issues|errors)|known issues|troubleshooting guide|read (?:this )?(?:first|before)'
         - says: '\b(?:write|add|create|needs?) (?:an? |the |some )?(?:\w+ )?(?:docs?|documentation|faq|troubleshooting) (?:page|entry|section|note|for|about|on)|(?:add|put) (?:this|it|a note) (?:to|in) the (?:docs|documentation|faq)'
           traceback: false
   notice:
@@ -66,13 +67,22 @@ quiet:
     when:
       any:
         - title: '^\W*(?:solved|resolved|fixed|solution|workaround|已解决|解决方案|解决方法|解决办法)\s?[\]:】)]|[\[(【](?:solved|resolved|fixed|已解决)[\])】]'
-        - says: 'for (?:anyone|anybody|those|others|people)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with)|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|(?:meant|serves?) as a (?:reference|note|reminder)|for (?:future|your) reference|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
+        - says: 'whoever (?:else )?(?:hits|runs|gets|has)|for (?:anyone|anybody|those|others|people)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with)|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|(?:meant|serves?) as a (?:reference|note|reminder)|for (?:future|your) reference|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
           not: {says: '\?'}
-        - says: '^\W*(?:edit|update|upd)\W+(?:\w+\W+){0,3}(?:solved|fixed|resolved|never ?mind|figured it out)'
+        - says: '^\W*(?:edit|update|upd)\W+(?:\w+\W+){0,3}(?:solved|fixed|resolved|never ?mind|figured it out)|(?:this|issue|it) can be closed|please (?:close|ignore) this'
           not: {says: '\b(?:not|n.t|still) (?:\w+ )?(?:solved|fixed|resolved)'}
+        - log: '^(?:#+ )?(?:solution|the fix|how I fixed it|解决(?:方案|方法|办法)):?$'
+          not: {says: '\?|help|\bbug\b'}
         - says: '^(?:问题)?已经?解决了?(?:$|[,。!])|^(?:solved|fixed|resolved|never ?mind)\W*(?:$|thanks|sorry|please (?:ignore|close))'
         - says: '\b(?:fixes|solves|resolves|fixed|solved|resolved) (?:it|this|the (?:issue|problem|error))\b|the (?:fix|solution) (?:is|was) '
           not: {says: '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however)\b'}
+        - says: '(?:in the end|finally|eventually|最后|后来)[^\n]{0,120}(?:it works|worked|solved|fixed|就好了|解决了|可以了)\W*\z'
+  about-speed:
+    why: The question is about speed, and memory comes up only on the way.
+    when:
+      seen_in: words
+      title: 'utili[sz]ation|slow|speed|faster|throughput|accuracy|利用率|速度|太慢|精度'
+      not: {title: 'memory|\boom|cuda|显存[不溢爆]|爆显存'}
   overcome:
     why: The error is in the past, and the question is another.
     when:
@@ -94,7 +104,7 @@ quiet:
       signature: out-of-memory
       seen_in: words
       any:
-        - log: 'DefaultCPUAllocator|^Killed$|\d+ Killed|oom-kill|OOMKilled|std::bad_alloc|^(?:numpy\S*)?MemoryError|paging file is too small|exit ?code ?:? (?:-9|137)|SIGKILL|Cannot allocate memory|killed by signal'
+        - log: 'DefaultCPUAllocator|^Killed$|Kill(?:ed)? process \d|\d+ Killed|oom-kill|OOMKilled|std::bad_alloc|^(?:numpy\S*)?MemoryError|paging file is too small|exit ?code ?:? (?:-9|137)|SIGKILL|Cannot allocate memory|killed by signal'
         - title: '\b(?:cpu|ram|host|system|jvm|heap)\b|内存'
           not: {title: 'gpu|cuda|vram|显存'}
   memory-without-gpu:
@@ -113,9 +123,20 @@ quiet:
         - says: '\bI\b|\bmy\b|\bme\b|\?|please|help|thank|\p{Han}'
         - log: 'describe the bug|to reproduce|current behaviou?r'
         - title: '\bbug\b|error|fail|crash|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after)\b'
+  in-passing:
+    why: It mentions a CUDA error only in passing.
+    when:
+      signature: other-cuda-error
+      seen_in: words
+      not:
+        - title: '\bcuda ?(?:runtime ?)?(?:error|报错|错误)'
+          not: {title: 'check|handl|report|messag|propagat|log(?:ging)?\b|wrap'}
+        - says: '\b(?:get|got|getting|gives|throws|shows|with) (?:an? |this |the following )?cuda (?:runtime )?error'
   question:
     why: It is a question about needs or support, with no failure behind it.
     when:
       seen_in: words
       title: 'how (?:much|many)|requirements?\b|\bminimum|(?:memory|vram) (?:usage|consumption|cost|needed|required)|support(?:ed)? for|(?:does|do|will|is) .{0,40}support|多少显存|多大显存|显存(?:要求|需求|占用)'
-      not: {says: '\b(?:I|we)(?:.m| am| always| still| keep)? (?:get|got|getting|hit|met|ran into|run into|encounter\w*)\b|报错|报了|提示'}
+      not:
+        - title: '\boom\b|out.of.memory|error|\bbug\b'
+        - {says: '\b(?:I|we)(?:.m| am| always| still| keep)? (?:get|got|getting|hit|met|ran into|run into|encounter\w*)\b|crash|\bdies\b|\bfail|报错|报了|提示'}

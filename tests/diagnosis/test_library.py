@@ -6,6 +6,8 @@ from cuda_medic.diagnosis.checks import check_built_in, library_mistakes
 from cuda_medic.diagnosis.library import built_in, load_library
 from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR, SIGNATURES
 
+from docs import generate
+
 PLAYBOOKS = Path(__file__).parents[2] / "playbooks"
 
 
@@ -34,3 +36,7 @@ def test_a_mistake_in_a_built_in_file_is_named_with_its_line(tmp_path, right, wr
     (problem,) = library_mistakes(load_library(file.parent))
     line = source[: source.index(right)].count("\n") + 1
     assert str(problem).startswith(f"playbooks/out-of-memory.yaml:{line}: {message}")
+
+
+def test_the_page_that_lists_them_is_current():
+    assert generate.PAGE.read_text("utf-8") == generate.page(), "run: python -m docs.generate"

@@ -30,7 +30,7 @@ def findings(machine, error):
 
 def test_a_new_gpu_gets_the_nearest_build_that_its_driver_runs():
     comment = said(RTX_5090, NO_KERNEL)
-    assert "no code for your RTX 5090 (sm_120)" in comment
+    assert "predates your RTX 5090 and has no code for it (sm_120)" in comment
     assert "`pip install torch==2.7.1 --index-url https://download.pytorch.org/whl/cu128`" in comment
     assert "cu130" not in comment
 

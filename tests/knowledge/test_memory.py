@@ -87,7 +87,7 @@ REPORTS = {
     "host": (
         "failed to alloc 4294967296 bytes on host: CUDA_ERROR_OUT_OF_MEMORY: out of memory",
         "pinned-memory",
-        "The allocation that failed is pinned host memory (RAM), not GPU memory.",
+        "It failed while pinning host memory, which locks it in RAM.",
     ),
     "nvidia-smi": (SMI, "gpu-busy", "`nvidia-smi` shows 10.7 of 11.2 GiB in use on GPU 0, mostly by process 21877."),
     "index": (

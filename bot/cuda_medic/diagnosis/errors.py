@@ -2,23 +2,29 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import islice
 
 from cuda_medic.diagnosis.library import Library, Recogniser
 from cuda_medic.diagnosis.schema import Role, Sighting, pattern
 from cuda_medic.knowledge.error_codes import code_in
-from cuda_medic.reading.patterns import Hit
+from cuda_medic.reading.cleaning import Line
+from cuda_medic.reading.patterns import Hit, Pattern
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.text import Text
 from cuda_medic.reading.tracebacks import exception_name
 from cuda_medic.reading.voices import Voice, sounds_spoken
 
-_HITS_PER_PATTERN = 24
+# Harmless look-alikes can come by the hundred before the real error.
+_HITS_PER_PATTERN = 400
+_ERRORS_PER_PATTERN = 12
 CATCH_ALL = "other-cuda-error"
 _IN_CODE = re.compile(
     r"\b(?:raise|assert) [\w.]+\((?:[^()]|\([^()]{0,80}\)){0,200}$|\b(?:raises|assertRaises\w*|match)[(=].{0,80}$"
 )
-_WARNS = re.compile(r"[a-z]Warning: |^\[?WARN(?:ING)?\b(?!.*(?:Error|error:))")
+_WARNS = re.compile(r"[a-z]Warning: |^\[?WARN(?:ING)?\b")
+_SHORT_LINE = 80
 
 
 @dataclass(frozen=True)
@@ -31,20 +37,30 @@ class Error:
     recogniser: Recogniser
 
 
-def any_matches(sources: Iterable[str], text: str | bytes) -> bool:
-    return any(pattern(source).search(text) for source in sources)
+@cache
+def _any_of(sources: tuple[str, ...]) -> Pattern:
+    return pattern("|".join(f"(?:{source})" for source in sources))
+
+
+def any_matches(sources: tuple[str, ...], text: str | bytes) -> bool:
+    return _any_of(sources).search(text) is not None
 
 
 def find_errors(report: Report, recognisers: Iterable[Recogniser], library: Library) -> list[Error]:
-    errors = [error for recogniser in recognisers for error in _errors_of(recogniser, report, library)]
+    errors = [
+        error
+        for recogniser in recognisers
+        for error in islice(_errors_of(recogniser, report, library), _ERRORS_PER_PATTERN)
+    ]
     named = {error.index for error in errors if error.role != "words" and error.signature != CATCH_ALL}
     # A rule that knows a line as a warning overrules the general rules that also match it.
-    lesser = {error.index for error in errors if error.role in ("cause", "warning", "noise")}
+    lesser = {(error.index, error.signature): error for error in errors if error.role in ("cause", "warning", "noise")}
     return [
-        error
+        replace(error, role=known.role, seen_in=known.seen_in)
+        if error.role == "error" and (known := lesser.get((error.index, error.signature)))
+        else error
         for error in errors
         if not (error.signature == CATCH_ALL and error.index in named)
-        and not (error.role == "error" and error.index in lesser and not error.recogniser.playbook)
     ]
 
 
@@ -82,7 +98,7 @@ def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) ->
     if voice is Voice.TEMPLATE and not line.text.startswith("#"):
         return None
     if recogniser.role == "words":
-        return "words" if voice in (Voice.PERSON, Voice.TEMPLATE) and _is_reported(hit, text, library) else None
+        return "words" if _is_said(line, voice) and _is_reported(hit, text, library) else None
     if voice is Voice.CODE or _IN_CODE.search(before):
         # The `raise` in a traceback that was cut short still tells what was raised.
         in_frame = line.text.startswith("File ") or text.lines[max(index - 1, 0)].text.startswith("File ")
@@ -94,9 +110,16 @@ def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) ->
     if line.part == "title":
         return "title"
     is_raised = recogniser.role == "cause" and exception_name(line.text)
-    if (recogniser.role != "error" and not is_raised) or (_WARNS.search(before) and "NCCL WARN" not in before):
+    if (recogniser.role != "error" and not is_raised) or (_WARNS.search(before) and not exception_name(line.text)):
         return "warning"
     return "sentence" if may_be_spoken and sounds_spoken(before) else "log"
+
+
+def _is_said(line: Line, voice: Voice) -> bool:
+    """Whether a person says this, as far as a line of an unknown log or a comment in code can be told from that."""
+    if voice is Voice.TEMPLATE:
+        return line.text.startswith("##")
+    return voice is Voice.PERSON and (line.part == "title" or len(line.text) <= _SHORT_LINE or sounds_spoken(line.text))
 
 
 def _is_reported(hit: Hit, text: Text, library: Library) -> bool:

@@ -9,6 +9,8 @@ from cuda_medic.reading.tracebacks import exception_name
 
 # A report this short has nothing else to be about.
 _FEW_LINES = 8
+# No later CUDA call fails because of these, so `follows: any` leaves them out.
+_LEAVE_NO_DAMAGE = ("build-failure", "no-gpu-visible", "cpu-only-build", "unsupported-hardware")
 _SIGHTINGS = ("log", "sentence", "title", "warning", "words")
 
 
@@ -40,26 +42,27 @@ def _is_exception(error: Error, report: Report) -> bool:
 
 
 def _candidates(errors: Sequence[Error], report: Report, library: Library) -> list[Error]:
-    text = report.text
-    in_title = [error for error in errors if text.lines[error.index].part == "title"]
-    quoted_in_title = [error for error in in_title if error.role != "words"]
-    failures = [error for error in errors if error.role == "error"] + quoted_in_title
-    if any(error.seen_in in ("log", "title") for error in failures) or (
-        failures and not _failed_otherwise(errors, report, library)
-    ):
-        # An error that names no cause says less than the reporter's title does.
-        is_vague = all(error.signature == CATCH_ALL and error.recogniser.signature for error in failures)
-        return failures + [error for error in errors if error.role == "cause"] + (in_title if is_vague else [])
-    if not errors or _failed_otherwise(errors, report, library):
-        return failures if in_title else []
+    """The errors that the report may be about. Anything short of a failure gives way to an unrelated exception."""
+    in_title = [error for error in errors if report.text.lines[error.index].part == "title"]
+    failures = [error for error in errors if error.role == "error" or error.seen_in == "title"]
+    is_certain = any(error.seen_in != "sentence" for error in failures) or bool(failures and in_title)
+    if not is_certain and (not errors or _failed_otherwise(errors, report, library)):
+        return []
+    if not failures:
+        return _without_a_failure(errors, report, library)
+    # An error that names no cause says less than the reporter's title does.
+    is_vague = all(error.signature == CATCH_ALL and error.recogniser.signature for error in failures)
+    return failures + [error for error in errors if error.role == "cause"] + (in_title if is_vague else [])
+
+
+def _without_a_failure(errors: Sequence[Error], report: Report, library: Library) -> list[Error]:
     told = [error for error in errors if error.role == "words"]
-    warnings = [error for error in errors if error.role in ("warning", "cause")]
-    if told:
-        # Start-up noise does explain why a GPU goes unused.
-        noise = [error for error in errors if error.role == "noise"]
-        return told + [e for e in warnings + noise if any(_follows(t.signature, e.signature, library) for t in told)]
-    is_subject = len(text.lines) <= _FEW_LINES or any_matches(library.common.about_the_gpu, text.title)
-    return [error for error in warnings if is_subject or error.role == "cause"]
+    printed = [error for error in errors if error.role != "words"]
+    if specific := [error for error in told if error.signature != CATCH_ALL]:
+        # Even start-up noise may explain what the reporter describes.
+        return specific + [e for e in printed if any(_follows(t.signature, e.signature, library) for t in specific)]
+    is_subject = len(report.text.lines) <= _FEW_LINES or any_matches(library.common.about_the_gpu, report.text.title)
+    return [error for error in printed if error.role == "cause" or (error.role == "warning" and is_subject)] or told
 
 
 def _failed_otherwise(errors: Sequence[Error], report: Report, library: Library) -> bool:
@@ -78,7 +81,8 @@ def _follows(signature: str, cause: str, library: Library) -> bool:
     family, other = library.families.get(signature), library.families.get(cause)
     if not family or not other or signature == cause:
         return False
-    return cause in family.follows or ("any" in family.follows and "any" not in other.follows)
+    leaves_damage = cause not in _LEAVE_NO_DAMAGE and "any" not in other.follows
+    return cause in family.follows or ("any" in family.follows and leaves_damage)
 
 
 def _follows_another(signature: str, present: Collection[str], library: Library) -> bool:

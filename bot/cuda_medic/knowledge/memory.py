@@ -49,7 +49,7 @@ def _pinned(situation: Situation) -> Found:
         "pin_memory" in frame.path + frame.function or ".pin_memory(" in frame.code for frame in situation.frames[-3:]
     )
     if in_frames or _PINNED.search(situation.error.partition("\n")[0]):
-        return "pinned-memory", "The allocation that failed is pinned host memory (RAM), not GPU memory."
+        return "pinned-memory", "It failed while pinning host memory, which locks it in RAM."
     return None
 
 

@@ -94,11 +94,11 @@ def findings(situation: Situation) -> Iterator[tuple[str, str]]:
         return
     facts, machine, build = situation.facts, situation.machine, _build_name(situation)
     if machine.cc and has_code_for_gpu(situation) is False:
-        card = f"your {situation.gpu} ({hardware.sm_name(machine.cc)})"
+        card = f"your {situation.gpu} and has no code for it ({hardware.sm_name(machine.cc)})"
         if _is_gpu_too_old(situation):
-            yield "gpu-too-old", f"{build} has no code for {card}: the GPU is too old for this build."
+            yield "gpu-too-old", f"{build} has dropped {card}."
         else:
-            yield "gpu-too-new", f"{build} has no code for {card}: the GPU is newer than this build."
+            yield "gpu-too-new", f"{build} predates {card}."
     runtime = facts.get("cuda_runtime")
     if runtime and hardware.toolkit(runtime) and machine.driver_runs(runtime) is False:
         needed = hardware.oldest_driver(runtime, machine.platform == "windows")
@@ -144,6 +144,9 @@ def values(situation: Situation) -> Iterator[tuple[str, str]]:
 def _reason_to_change(situation: Situation, installed: Installed, has_code: bool | None) -> Installed | None:
     """What another build has to offer, or None where the installed one is fine or beyond the tables."""
     machine, gpu = situation.machine, hardware.capability(situation.machine.cc)
+    # Of a project that is years old, the newest release would break more than it mends.
+    if not installed.torch and not machine.python and "sm_8" not in situation.facts.get("arch_list", "sm_8"):
+        return None
     if has_code is False or situation.facts.get("torch_build") == "cpu" or not installed.torch:
         return installed
     if installed.cuda and hardware.toolkit(installed.cuda) and machine.driver_runs(installed.cuda) is False:

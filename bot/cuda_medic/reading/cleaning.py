@@ -26,11 +26,12 @@ class Line(NamedTuple):
 _ESCAPE_CODE = re.compile(
     r"(?:\x1b|←|␛|\ufffd|\\x1b|\\u001b|\\033|\^\[|#033)\[[0-9;?]{0,20}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m"
 )
+_MAY_HAVE_ESCAPE_CODES = re.compile(r"\[[0-9;?]{0,20}[A-Za-z]")
 _ENTITY = re.compile(r"&(?:[a-z]{2,6}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _LOOKALIKES = {"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "×": "x", "✖": "x", "│": " ", "┃": " ", "、": ","}
 _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe0f]")
-_BREAKING_MARKUP = re.compile(r"`{3,}(?:[\w+-]{1,12}(?=[ \t]*$))?|<br ?/?>|</?(?:details|summary|pre|p|li|tr)>", re.M)
+_BREAKING_MARKUP = re.compile(r"```+(?:[\w+-]{1,12}(?=[ \t]*$))?|<br ?/?>|</?(?:details|summary|pre|p|li|tr)>", re.M)
 _MARKUP = re.compile(
     r"`|\*\*|</?(?:b|i|em|strong|code|td|th|sub|ul|div)>|<img [^<>\n]{0,600}>|!\[[^\[\]\n]{0,200}\]\([^()\n]{0,500}\)"
     r"|\\(?=[_*][a-z])(?<=[a-z]\\)(?!_internal)"
@@ -46,7 +47,7 @@ _PREFIX = re.compile(
     | \[(?P<rank>(?:rank|default)[ ]?\d+)\]:? | \[[\d,]+\]<std(?:err|out)>:
     | \((?P<worker>[\w:. -]{{0,40}}pid=\d+)[^()]{{0,40}}\) | \[pid[ =]\d+\]:?
     | (?:ERROR|CRITICAL)[ ]{_STAMP}[ ]\[?[\w./-]{{1,80}}:\d+\]
-    | \[{_STAMP}(?:[ ][A-Z]{{2}}\d+){{0,3}}\]:? | {_STAMP}:?(?:[ ][-|][ ](?:ERROR|stderr)[ ][-|])?
+    | \[{_STAMP}(?P<shard>(?:[ ][A-Z]{{2}}\d+){{1,3}})?\]:? | {_STAMP}:?(?:[ ][-|][ ](?:ERROR|stderr)[ ][-|])?
     | [A-Z][a-z]{{2}}[ ]\d\d?[ ]{_CLOCK}[ ]\S{{1,60}}[ ][\w.-]{{1,40}}(?:\[\d+\])?:
     | [a-z][\w.-]{{0,60}}[_-]\d{{1,2}}[ ]\|
     | \d{{1,3}}:(?=[ ](?:File|Traceback|\[rank|\w+Error))
@@ -64,33 +65,38 @@ _LOST_BREAK = re.compile(
     )""",
     re.VERBOSE,
 )
-_MAY_HAVE_LOST_BREAKS = re.compile(r'.(?:File "|Traceback \(|Error|Exception|CUDA kernel e|## |- \[|: [IWEF] )')
+_MAY_HAVE_LOST_BREAKS = re.compile(r'File "|Traceback \(|Error|Exception|CUDA kernel e|## |- \[|: [IWEF] ')
 _EXCEPTION_START = re.compile(r"[\w.]{0,120}(?:Error|Exception)\b")
 # Where the reporter starts to speak again after a message on the same line.
 _VOICE = re.compile(
     r"(?<=[ .,\"'])(?=(?:(?:when|while|but|and|if|after) )?(?:[Ii](?:'m|'ve)? [a-z]{2}|[Mm]y )"
     r"|(?:How|Any|What|Why|Thanks|Could you|Can you|Is there|Does any)\w* )|(?<=[ -.:-\[\]-~])(?=[\u4e00-\u9fff]{4})"
 )
-_UNTICKED = re.compile(r"[-*] \[ ?\]")
+_UNTICKED = ("- [ ]", "* [ ]", "- []")
 
 
-def clean(source: str, part: str) -> Iterator[Line]:
+def clean(source: str, part: str) -> list[Line]:
     """The lines that say something, with single spaces and without prefixes or markup."""
+    lines = []
     for number, raw in enumerate(_plain(source).split("\n"), start=1):
         process = ""
         for piece in raw.split(_BREAK):
-            text, named = _without_prefixes(" ".join(piece.split()))
-            process = named or process
-            for sentence in _restore_breaks(text):
-                if sentence and not _UNTICKED.match(sentence):
-                    yield Line(sentence, part, number, process)
+            text = " ".join(piece.split())
+            if _PREFIX.match(text):
+                text, named = _without_prefixes(text)
+                process = named or process
+            for sentence in _restore_breaks(text) if _MAY_HAVE_LOST_BREAKS.search(text, 1) else (text,):
+                if sentence and not sentence.startswith(_UNTICKED):
+                    lines.append(Line(sentence, part, number, process))
+    return lines
 
 
 def _plain(text: str) -> str:
     text = text.replace("\r\n", "\n")
-    text = text.replace("\r", _BREAK if "\n" in text else "\n")
-    text = _ESCAPE_CODE.sub("", _without_comments(text))
-    text = _ENTITY.sub(lambda match: html.unescape(match[0]).replace("\n", _BREAK), text)
+    text = _without_comments(text.replace("\r", _BREAK if "\n" in text else "\n"))
+    text = _ESCAPE_CODE.sub("", text) if _MAY_HAVE_ESCAPE_CODES.search(text) else text
+    if "&" in text:
+        text = _ENTITY.sub(lambda match: html.unescape(match[0]).replace("\n", _BREAK), text)
     if not text.isascii():
         text = _LOOKALIKE.sub(lambda match: _LOOKALIKES[match[0]], unicodedata.normalize("NFKC", text))
     text = _BREAKING_MARKUP.sub(_BREAK, _INVISIBLE.sub("", text))
@@ -108,15 +114,12 @@ def _without_comments(text: str) -> str:
 def _without_prefixes(text: str) -> tuple[str, str]:
     process, position = "", 0
     while match := _PREFIX.match(text, position):
-        process = match["rank"] or match["worker"] or process
+        process = match["rank"] or match["worker"] or match["shard"] or process
         position = match.end()
     return text[position:], process
 
 
 def _restore_breaks(text: str) -> Iterator[str]:
-    if not _MAY_HAVE_LOST_BREAKS.search(text):
-        yield text
-        return
     for piece in _LOST_BREAK.split(text):
         piece, _ = _without_prefixes(piece.strip())
         voice = _VOICE.search(piece) if _EXCEPTION_START.match(piece) else None

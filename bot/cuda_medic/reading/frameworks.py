@@ -18,8 +18,8 @@ _PRINTS = {
     "mxnet": r"MXNetError|mxnet[/\\]",
     "jax": r"jaxlib[./]|XlaRuntimeError|JaxRuntimeError|jax[./]_src|pjrt_|XLA_PYTHON_CLIENT",
     "cupy": r"cupy(?:_backends)?[./\\]",
-    "numba": r"numba[./\\]cuda",
-    "caffe": r"== (?:cudaSuccess|CU\w+_SUCCESS) \(\d+ vs\. 0\) +\w|caffe::|syncedmem\.|CPU-only Caffe",
+    "numba": r"numba[./\\]cuda|Call to cu\w+ results in",
+    "caffe": r"== (?:cudaSuccess|CU\w+_SUCCESS) \( ?\d+ vs\. ?0 ?\) ?[a-z]+[ _]|caffe::|syncedmem\.|CPU-only Caffe",
     "tensorrt": r"\[TRT\]|\[TensorRT\]|Error Code \d+: Cu",
     "torch": (
         r"[/\\]torch[/\\]|\btorch\.(?:cuda\.)?\w+Error|torch\.distributed|ProcessGroupNCCL|\baten[/\\]|\bc10[/\\:]|\bTHC|TORCH_USE_CUDA_DSA"
@@ -40,17 +40,19 @@ _MENTIONS = {
         r"torch|\d\+cu\d\d|vllm|sglang|comfyui|\bmm(?:cv|det)|detectron2|deepspeed|\.backward\(|\.cuda\(\)"
         r"|stable.diffusion|yolov[5-9]|ultralytics"
     ),
-    "tensorflow": r"tensorflow|\bkeras|\btf[ .]?[12]\.|\btf\.\w",
+    "tensorflow": r"tensorflow|\bkeras|\btf[ .]?[12]\.|\btf\.\w|per_process_gpu_memory_fraction|allow_growth",
     "jax": r"\bjax\b",
     "onnxruntime": r"onnx ?runtime",
     "tensorrt": r"tensorrt",
     "mxnet": r"mxnet",
     "cupy": r"\bcupy|chainer",
     "numba": r"\bnumba",
-    "caffe": r"\bcaffe\b",
+    "caffe": r"\bcaffe2?\b|caffemodel|prototxt",
 }
 # Wording that is PyTorch's, but that people also use for any framework's error.
-_ECHOES = {"torch": r"CUDA out of memory|cuDNN ?error: ?CUDNN|device-side assert triggered"}
+_ECHOES = {
+    "torch": r"CUDA out of memory|cuDNN ?error: ?CUDNN|device-side assert triggered|RuntimeError: NCCL|Tensor\.cpu"
+}
 
 
 class _Marks:

@@ -1,14 +1,13 @@
 """RE2 patterns over UTF-8 bytes. They run in linear time, so they are safe on strangers' text."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import re2
 
 _SET_MEMORY = 64 << 20
+_ANYWHERE = re2._Anchor.UNANCHORED
 
 
 class PatternError(ValueError):
@@ -27,8 +26,7 @@ def _options(max_memory: int = 8 << 20) -> Any:
     return options
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(NamedTuple):
     """One match. Offsets count bytes; `groups` holds the named groups that took part."""
 
     start: int
@@ -56,14 +54,32 @@ class Pattern:
     def groups(self) -> dict[str, int]:
         return {name.decode(): index for name, index in self._compiled.groupindex.items()}
 
-    def hits(self, data: bytes, limit: int) -> Iterator[Hit]:
-        for match in islice(self._compiled.finditer(data), limit):
-            found = {name: match[index] for name, index in self.groups.items()}
-            groups = {name: value.decode(errors="replace") for name, value in found.items() if value}
-            yield Hit(match.start(), match.end(), match[0].decode(errors="replace"), groups)
+    @cached_property
+    def _spans(self) -> Callable[[Any, bytes, int, int], list[tuple[int, int]]]:
+        # The binding itself: the wrapper around it costs several times what a search of a report does.
+        return cast("Callable[..., list[tuple[int, int]]]", self._compiled._regexp.Match)
 
-    def search(self, data: bytes | str) -> Hit | None:
-        return next(self.hits(encode(data) if isinstance(data, str) else data, 1), None)
+    def search(self, data: bytes | str, start: int = 0) -> Hit | None:
+        if isinstance(data, str):
+            data = data.encode("utf-8", "replace")
+        spans = self._spans(_ANYWHERE, data, start, len(data))
+        first, last = spans[0]
+        if first < 0:
+            return None
+        groups = {
+            name: data[spans[index][0] : spans[index][1]].decode(errors="replace")
+            for name, index in self.groups.items()
+            if spans[index][0] < spans[index][1]
+        }
+        return Hit(first, last, data[first:last].decode(errors="replace"), groups)
+
+    def hits(self, data: bytes, limit: int) -> Iterator[Hit]:
+        position = 0
+        for _ in range(limit):
+            if position > len(data) or (hit := self.search(data, position)) is None:
+                return
+            yield hit
+            position = max(hit.end, hit.start + 1)
 
 
 class PatternSet:

@@ -40,7 +40,8 @@ class Text:
 
     def voice(self, index: int) -> Voice:
         line = self.lines[index]
-        return Voice.PERSON if line.part == "title" else voice_of(line.text)
+        voice = Voice.PERSON if line.part == "title" else voice_of(line.text)
+        return Voice.PROGRAM if voice is Voice.PERSON and line.process else voice
 
     @cached_property
     def title(self) -> str:

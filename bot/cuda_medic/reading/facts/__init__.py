@@ -12,7 +12,7 @@ __all__ = ["FACTS", "Fact", "Rank", "Value", "read_facts"]
 
 _RULES = (*packages.RULES, *cuda.RULES, *gpus.RULES, *systems.RULES, *settings.RULES)
 _ANY_RULE = PatternSet([rule.pattern for rule in _RULES])
-_HITS_PER_RULE = 40
+_HITS_PER_RULE = 100
 # A reporter changes these while trying things, so the latest reply is right whatever its rank.
 _SETTINGS = ("batch_size", "sequence_length", "device_arg", "cuda_visible_devices", "process_count")
 

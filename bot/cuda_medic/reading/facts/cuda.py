@@ -21,6 +21,9 @@ def _is_plain_statement(hit: Hit, text: Text) -> bool:
         return False
     if "." not in number and re.match(r"[0-9A-Za-z]", text.after(hit, 1)):
         return False
+    # One banner gives the compute capability this label, and Ollama lists its runners as `cuda_v11`.
+    if text.after(hit, 16).startswith(". CUDA Toolkit") or re.search(r"cuda_v\d+$", hit.text):
+        return False
     in_smi = bool(_SMI_HEADER.search(before)) and "version:" in hit.text.lower()
     return (
         not in_smi and not before.endswith(("detected ", "pytorch has ", "torchvision has ")) and is_claimed(hit, text)
@@ -47,6 +50,8 @@ _RUNTIME = (
         r"(?:torch was compiled with|binaries were compiled with Cuda|PyTorch has CUDA Version=) ?"
         rf"(?P<cuda_runtime>{_CUDA})",
     ),
+    Rule(Rank.DUMP, r"(?:BUILD_TYPE=\w+, CUDA_VERSION=|CUDA Build Version : )(?P<cuda_runtime>[\d.]+)"),
+    Rule(Rank.DUMP, r"CUDA Driver Version : (?P<cuda_driver_max>\d{4,5})\b"),
     Rule(Rank.DUMP, rf"Runtime API Version: (?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.FIELD, rf"torch[ _]cuda[ _]version[ .:=]{{1,40}}(?P<cuda_runtime>{_CUDA})"),
     Rule(
@@ -134,7 +139,7 @@ _CUDNN = (
     Rule(Rank.DUMP, r"- CuDNN (?P<cudnn>\d\.[\d.]+)(?: \(built|\s- Magma)"),
     Rule(Rank.DUMP, r"cuDNN version ?:(?: Probably one of the following:)?\s\S*libcudnn\w*\.so\.(?P<cudnn>\d\.[\d.]+)"),
     Rule(Rank.FIELD, rf"(?:^|[^/\w])cudnn{LABELLED}(?:cudnn[ -]?v?)?(?P<cudnn>\d{{4,5}}|{_LOOSE})", only=is_claimed),
-    Rule(Rank.PROSE, rf"(?:{START}|\d)cudnn{SPOKEN}(?P<cudnn>\d{{4,5}}|{_LOOSE})", only=is_claimed),
+    Rule(Rank.PROSE, rf"(?:{START}|\d)cudnn{SPOKEN}(?P<cudnn>\d{{4,5}}|{_LOOSE})", only=_is_whole_number),
     Rule(Rank.PROSE, r"nvidia[-_]cudnn[-_]cu\d+(?: |==|-)(?P<cudnn>\d\.[\d.]+)"),
 )
 RULES = (*_RUNTIME, *_TOOLKIT, *_DRIVER_RULES, *_STATED, *_CUDNN)

@@ -9,7 +9,7 @@ from cuda_medic.reading.text import Text
 
 _MAKER = r"(?:nvidia[ _-])?(?:geforce[ _-])?"
 _ANY = rf"{_MAKER}(?:{BRANDED}|{BARE})"
-_GIGABYTES = r"\d{1,3}(?:\.\d{1,2})? ?(?:gi?b?|gigs?|gigabytes?)"
+_GIGABYTES = r"\d{1,3}(?:\.\d{1,2})? ?(?:gi?b?|go|gigs?|gigabytes?)"
 _SIZE = r"\d[\d.]* ?[GM]i?B"
 _NUMBER_WORDS = {
     **dict.fromkeys(("single", "one", "一", "单"), 1),
@@ -23,18 +23,20 @@ _NOT_A_MODEL_BEFORE = re.compile(
 )
 _NOT_A_MODEL_AFTER = re.compile(
     r"p\b|[./:]\d|\d|[a-fh-rt-wyz](?![a-z]*[\u4e00-\u9fff])| ?[x*] ?\d{3}"
-    r"| ?(?:[MK]i?B|ms|steps?|iter|images|samples|tokens|frames|px|%)",
+    r"| ?(?:[MK]i?B|ms|steps?|iter|images|samples|instance|tokens|frames|px|%)",
     re.I,
 )
 _GPU_NEARBY = re.compile(
-    r"gpu|card|cuda|vram|nvidia|显卡|显存|卡|\d ?gb?\b|\b(?:an?|my|on|with|using|two|single) $", re.I
+    r"gpu|card|cuda|vram|nvidia|显卡|显存|卡|\d ?g[bo]?\b|\b(?:an?|my|on|with|using|two|single) $", re.I
 )
 _BRAND_BEFORE = re.compile(r"(?:[gr]tx|tesla|nvidia|geforce)\W?$", re.I)  # The rule for whole names has judged it.
 _HOST_MEMORY = re.compile(r" ?(?:of )?(?:(?:system|cpu|host) (?:ram|memory)|ram\b(?!\))|ddr|内存)", re.I)
 
 
-def _name(hit: Hit, _: Text) -> dict[str, Value | None]:
-    return {"gpu": spell_gpu(hit.groups["name"])}
+def _name(hit: Hit, text: Text) -> dict[str, Value | None]:
+    name = spell_gpu(hit.groups["name"])
+    is_cut = text.after(hit, 3) == "..." and re.fullmatch(r"[GR]TX A?\d{3}", name)  # by `nvidia-smi`
+    return {"gpu": None if is_cut else name}
 
 
 def _is_model(hit: Hit, text: Text) -> bool:
@@ -135,13 +137,14 @@ _COUNTS = (
     ),
     Rule(
         Rank.FIELD,
-        r"(?:gpu[ _]count|\bnGpus|(?:number of|num) gpus(?: available)?|GPU数量) ?[:= ] ?(?P<gpu_count>\d+)\b",
+        r"(?:gpu[ _](?:count|number)|\bnGpus|(?:number of|num) gpus(?: available)?|GPU数量) ?[:= ] ?"
+        r"(?P<gpu_count>\d+)\b",
     ),
     Rule(
         Rank.PROSE,
         rf"{_HOW_MANY}(?: ?[x*] ?| |-| ?[张块卡个台]\pL?\pL? ?)(?:{_GIGABYTES} ?(?:显存)?的?)?{_ANY}",
         read=_count,
-        only=is_spoken,
+        only=is_claimed,
     ),
     Rule(Rank.PROSE, rf"{_ANY}(?:[ (-]{{1,2}}{_GIGABYTES}(?: vram)?\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b", read=_count),
     Rule(
@@ -159,16 +162,20 @@ _MEMORY = (
     Rule(
         Rank.DUMP,
         r"(?:total\scapaci?ty\sof\s|totalMemory: |deviceMemorySize: |Total amount of global memory: |Total VRAM "
-        rf"|Device limit ?: |(?:^|, |== )VRAM: )(?P<gpu_memory_mib>{_SIZE})",
+        rf"|Device limit ?: |Max memory: |(?:^|, |== )VRAM: )(?P<gpu_memory_mib>{_SIZE})",
     ),
     Rule(Rank.DUMP, rf"pciBusID \S+\sTotal memory: (?P<gpu_memory_mib>{_SIZE})"),
     Rule(Rank.DUMP, rf"library=cuda .{{0,300}}total=\"(?P<gpu_memory_mib>{_SIZE})"),
     Rule(Rank.DUMP, rf"CUDA:\d \([^,\n]+, (?P<gpu_memory_mib>{_SIZE})\)"),
     Rule(Rank.DUMP, rf"(?:total_memory=|Free memory on device \S* ?\([\d.]+/)(?P<gpu_memory_mib>{_SIZE})"),
-    Rule(Rank.FIELD, r"(?:global memory size=|VRAM Total: )(?P<gpu_memory_mib>\d{9,12})\b"),
+    Rule(
+        Rank.FIELD,
+        r"(?:global memory size=|VRAM Total: |bytes free, |free: \d+, total: )(?P<gpu_memory_mib>\d{9,12})\b",
+    ),
     Rule(
         Rank.PROSE,
-        rf"{_ANY}(?:[ _-](?:sxm\d?|gddr\dx?|pcie|gpus?|cards?|显卡))?(?:[ ,(/:_-]{{0,3}}|,? (?:with|has|which has) )"
+        rf"{_ANY}(?: ?[x*] ?\d\b)?(?:[ _-](?:sxm\d?|gddr\dx?|pcie|gpus?|cards?|显卡))?"
+        r"(?:[ ,(/:_-]{0,3}|,? (?:with|has|which has) )"
         rf"(?:显存 ?)?(?P<gpu_memory_mib>{_GIGABYTES}|\d{{4,5}} ?mi?b)\b",
         only=_is_gpu_memory,
     ),
@@ -180,7 +187,8 @@ _MEMORY = (
     ),
     Rule(
         Rank.PROSE,
-        r"(?:显存|vram|gpu (?:memory|ram)|gpu has|card has|each has|gpu with|GPU model and memory)(?:大小| size)?"
+        r"(?:显存|显卡(?:内存\s?)?|vram|gpu (?:memory|ram)|gpu has|card has|each has|gpu with|GPU model and memory)"
+        r"(?:大小| size)?"
         rf"(?:[ :=是为有]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{_GIGABYTES})\b",
         only=_is_stated_size,
     ),

@@ -82,10 +82,13 @@ _WISHED_FOR = re.compile(
     r"|(?:can|could|must) I"
     r"|(?:want|plan|planning|hope|going|have|need|possible|like|able|way) to"
     r"|please (?:install|use|upgrade|update|downgrade)"
-    r"|(?:built|compiled) (?:for|against)|(?:removed|deprecated|added|introduced|changed|fixed) in|compatible with"
+    r"|(?:built|compiled) (?:for|against|w\.[ .]*)|distribution found for|brand=|tested to work with"
+    r"|reproduced the bug with|(?:removed|deprecated|included|available|added|introduced|changed|fixed) in"
+    r"|compatible with"
     r"|(?:upgrad|downgrad|swap|switch|mov|chang|replac)\w+ (?:\w+ ){0,2}from|(?:old|previous|former)(?: gpu| card)?"
-    r"(?: was)?|(?:works?|worked|working|runs?|ran|fine|ok|well) (?:\w+ )?(?:on|with|in|under)"
-    r"|(?:you|they|authors?|paper|readme) (?:\w+ )?(?:use[ds]?|says?|mentions?|trained|tested)|instead of|such as"
+    r"(?: was)?|(?:works|worked|fine|ok|well|normally|correctly) (?:\w+ )?(?:on|with|in|under)"
+    r"|(?:you|they|authors?|paper|readme) (?:\w+ )?(?:use[ds]?|says?|mentions?|trained|tested)|only for|instead of"
+    r"|such as"
     r"|the default)"
     r"(?:\W{1,3}(?:an?|the|to|use|install|upgrade|downgrade|update|version|nvidia|geforce|only|is|buy|try|put|it)\b){0,3}\W{0,3}"
     r"|(?:以前|之前|原来|要求|需要|支持|建议|推荐|至少)(?:使用|用|在|安装|的是|是)?\W?)$",
@@ -97,7 +100,7 @@ _DENIED = re.compile(
     re.I,
 )
 _OPEN_ENDED = re.compile(
-    r" ?(?:\+(?![\w.])|(?:or|and) (?:later|newer|higher|above|greater|up)\b|及?以上)", re.IGNORECASE
+    r"\+(?![\w.])| ?(?:(?:or|and) (?:later|newer|higher|above|greater|up)\b|及?以上)|: python -c", re.IGNORECASE
 )
 _IN_WARNING = re.compile(r"[a-z]Warning: |^WARNING\b")
 _IN_PATH = re.compile(r"[/\\]\S*[/\\]\S*$|(?:^| )[/\\~]\S*$")

@@ -5,10 +5,13 @@ from cuda_medic.reading.facts.model import Rank, Rule, is_claimed
 VERSION = r"\d{1,2}\.\d{1,2}(?:\.\d{1,3})?"
 # A name starts here, and is not the tail of another package's name.
 START = r"(?:^|[^\w.-]|\w\. ?|^-)"
-_WORD_VERSION = r"(?:(?:'s)?[ _.-]{0,3}(?:versions?|ver\.?|版本号?|的版本)_{0,2}\)?)"
+_WORD_VERSION = r"(?:(?:'s)?[ _.-]{0,3}(?:\(?versions?|ver\.?|版本号?|的版本)_{0,2}\)?)"
 _NOTE = r"(?: ?\([^\n:]{0,70}\))"
 # What stands between a name and its version in a form, a table or a list.
-LABELLED = rf"(?:{_WORD_VERSION}{_NOTE}?['\"]? ?[:=|]{{0,2}}|{_NOTE}?['\"]? ?(?:[:|]|={{1,2}}))\s?[\['\"(<]? ?v?"
+LABELLED = (
+    rf"(?:{_WORD_VERSION}{_NOTE}?['\"]? ?(?:[:=|]{{0,2}}|\.{{4,}})|{_NOTE}?['\"]? ?(?:[:|]|={{1,2}}|\.{{4,}}|[-=]+>"
+    r"|- ))\s?[\['\"(<]? ?v?"
+)
 # The same in a sentence.
 SPOKEN = (
     rf"{_WORD_VERSION}?(?: (?:is|was|of|to|at|I use is|I'm using is)\b:?|[为是用]:?|用的是|\n)?[ (\['\"_-]{{0,2}}v?\.?"
@@ -47,7 +50,7 @@ RULES = (
     *_stated("torchaudio", "torchaudio"),
     *_stated("tensorflow", _TENSORFLOW),
     Rule(
-        Rank.FIELD,
+        Rank.DUMP,
         rf"TensorFlow version[^\n:]{{0,40}}:?\s\(?b?'?(?:v[\w.-]+-g\w+|unknown)'?,? '?(?P<tensorflow>{VERSION})",
     ),
     *_stated("jax", r"jax(?:\[\w+\])?"),

@@ -14,11 +14,13 @@ _PER_STEP = (
     r"(?:(?:per[_-](?:device|gpu)[_-])?train(?:ing)?|per[_-](?:device|gpu)|local|micro|mini|train[_-]micro)[_-]?"
 )
 _BATCH_NAMES = (
-    rf"(?:(?:{_PER_STEP})?{_BATCH}(?:[_-](?:per[_-](?:gpu|card|device)|train))?|(?:ims|images|samples|imgs)_per_"
+    rf"(?:(?:{_PER_STEP})?{_BATCH}(?:[_-](?:per[_-](?:gpu|card|device)|train(?:ing)?))?|(?:ims|images|samples|imgs)_per_"
     r"(?:batch|gpu))"
 )
 _CHANGED = r"(?:reduc|lower|decreas|chang|set|adjust|drop|cut|increas|rais)\w*"
-_DEVICE_NAMES = r"(?:gpu(?:[_-]?(?:ids?|idx|index|list|devices?))?|gpus|device(?:[_-]?ids?)?|cuda[_-]device)"
+_DEVICE_NAMES = (
+    r"(?:selected_gpus|gpu(?:[_-]?(?:ids?|idx|index|list|devices?))?|gpus|device(?:[_-]?ids?)?|cuda[_-]device)"
+)
 _DEVICE = r"\[\d+(?:, ?\d+)*\]|(?:cuda:)?-?\d{1,2}(?:,\d{1,2})*\b|(?:cuda|cpu|mps)\b"
 _NOT_A_SETTING = re.compile(r"\.\d|[%kKxG]| ?(?:[GM]i?B|it/s)")
 
@@ -37,18 +39,25 @@ def _is_in_argument_dump(hit: Hit, text: Text) -> bool:
     return "Namespace(" in line or (line.count("=") > 8 and "tensor(" not in line and "device_config" not in line)
 
 
+def _is_in_own_code(hit: Hit, text: Text) -> bool:
+    """In a snippet that the reporter shows, not in a printed tensor or a traceback."""
+    index = text.index_of(hit)
+    nearby = " ".join(line.text[:300] for line in text.lines[max(index - 1, 0) : index + 1])
+    return text.voice(index) is not Voice.PROGRAM and not re.search(r"tensor\(|\], device|File ", nearby)
+
+
 def _last(values: list[Value]) -> Value:
     return values[-1]
 
 
 RULES = (
-    Rule(Rank.DUMP, rf"(?:^|\s)--?(?:{_BATCH_NAMES}|batch|bs)[ =](?P<batch_size>\d+)\b", only=_is_setting),
+    Rule(Rank.DUMP, rf"(?:^|\s)--?(?:{_BATCH_NAMES}|batch|-bs)[ =](?P<batch_size>\d+)\b", only=_is_setting),
     Rule(
         Rank.FIELD,
         rf"(?:^|[^\w-]){_BATCH_NAMES}['\"]? ?(?:[=:|]|\.{{3,}}) ?['\"]?(?P<batch_size>\d+)\b",
         only=_is_setting,
     ),
-    Rule(Rank.FIELD, r"(?:, batch=|IMS_PER_BATCH |output data size: )(?P<batch_size>\d+)\b"),
+    Rule(Rank.FIELD, r"(?:, batch=|batch size per device = |IMS_PER_BATCH |output data size: )(?P<batch_size>\d+)\b"),
     Rule(
         Rank.FIELD,
         rf"\bI (?:have |also |then )?{_CHANGED} (?:the |my )?{_BATCH} (?:down )?to (?P<batch_size>\d+)\b",
@@ -68,16 +77,24 @@ RULES = (
     Rule(Rank.PROSE, r"\b(?P<batch_size>\d+) (?:as (?:the |my )?|for )?batch[ _-]?size", only=_is_spoken_setting),
     Rule(
         Rank.PROSE,
-        r"(?:\b(?:bs|bsz|batch) ?(?:=|:|is |of |\p{Han}{1,5})|批次?大小\p{Han}{0,4}[:=]?) ?(?P<batch_size>\d+)\b",
+        r"(?:(?:^|[^\w-])(?:bs|bsz|batch) ?(?:=|:|is |of |\p{Han}{1,5})|批次?大小\p{Han}{0,4}[:=]?) ?"
+        r"(?P<batch_size>\d+)\b",
         only=_is_spoken_setting,
     ),
-    Rule(Rank.PATH, rf"{_CHANGED} (?:the |my )?batch (?:down )?to (?P<batch_size>\d+)\b"),
+    Rule(Rank.PATH, rf"{_CHANGED} (?:the |my )?(?:size of )?batch (?:down )?to ?(?P<batch_size>\d+)\b"),
+    Rule(Rank.HINT, r"\bn_batch ?= ?(?P<batch_size>\d+)\b"),
     Rule(Rank.PATH, r"(?:python3?|\./\w)[^\n]{0,300} -b (?P<batch_size>\d+)\b"),
     Rule(Rank.DUMP, rf"(?:^|\s)--?{_DEVICE_NAMES}[ =]['\"]?(?P<device_arg>{_DEVICE})"),
     Rule(Rank.FIELD, rf"[(,] ?{_DEVICE_NAMES}=['\"]?(?P<device_arg>{_DEVICE}|None)", only=_is_in_argument_dump),
     Rule(
         Rank.PROSE, rf"\b(?:args?|opts?)\.{_DEVICE_NAMES} ?(?:is|=|:|was|为|是) ?['\"]?(?P<device_arg>{_DEVICE}|None)"
     ),
+    Rule(
+        Rank.HINT,
+        rf"\b(?:with|set|using|use|改成了?) (?:self\.)?device ?(?:=|to) ?['\"]?(?P<device_arg>{_DEVICE})",
+        only=is_spoken,
+    ),
+    Rule(Rank.HINT, r"\bdevice ?= ?(?:torch\.device\()?['\"](?P<device_arg>cuda(?::\d)?)['\"]", only=_is_in_own_code),
     Rule(Rank.PATH, rf"(?:^|[\s'\"])gpu_?ids?['\"]? ?[:=] ?['\"]?(?P<device_arg>{_DEVICE})"),
     Rule(Rank.FIELD, r"CUDA_VISIBLE_DEVICES['\"]?\]? ?[=:] ?['\"]?(?P<cuda_visible_devices>-?\d+(?:, ?\d+)*)\b"),
     Rule(

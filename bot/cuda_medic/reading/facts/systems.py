@@ -1,6 +1,10 @@
 """The operating system, and what the program runs in."""
 
+import re
+
 from cuda_medic.reading.facts.model import Rank, Rule, is_claimed, is_spoken
+from cuda_medic.reading.patterns import Hit
+from cuda_medic.reading.text import Text
 
 _LINUX = (
     r"(?:linux|ubuntu|debian|cent ?os|fedora|red ?hat|rhel|rocky|manjaro|(?:open ?)?suse|nixos|gentoo|pop!?_?os|unraid)"
@@ -21,6 +25,11 @@ def _os(rank: Rank, source: str, name: str, *, spoken: bool = False) -> Rule:
     return Rule(rank, source, says={"os": name}, only=is_claimed if spoken else None)
 
 
+def _is_in_use(hit: Hit, text: Text) -> bool:
+    """Not just an entry in a list of installed packages."""
+    return is_spoken(hit, text) and not re.match(r"(?: version)? ?[:=]| [\d.]+\S*$", text.after(hit, 30), re.IGNORECASE)
+
+
 def _engine(source: str, name: str) -> Rule:
     return Rule(Rank.PATH, source, says={"engine": name})
 
@@ -37,7 +46,7 @@ RULES = (
     _os(Rank.PROSE, r'File "?[A-Z]:[\\/]|\\site-packages\\', "windows"),
     _os(Rank.PROSE, r'File "?(?:/Users/|/opt/homebrew/|/Library/Frameworks/)', "macos"),
     _os(Rank.PROSE, r'File "?/(?:home|root|usr|opt|content|workspace|data|mnt|media)\d*/', "linux"),
-    _os(Rank.PROSE, rf"\b{_MAC}|\b(?:on|my|a|m\d) mac\b", "macos", spoken=True),
+    _os(Rank.PROSE, rf"\b{_MAC}|\b(?:on|in|my|a|m\d) mac\b|MPS backend", "macos", spoken=True),
     _os(Rank.PROSE, rf"\b{_LINUX}", "linux", spoken=True),
     _os(
         Rank.PROSE,
@@ -80,8 +89,9 @@ RULES = (
     Rule(Rank.HINT, r"<ipython-input|Cell In ?\[|ipykernel_|\.ipynb\b|jupyter", says={"notebook": "jupyter"}),
     Rule(Rank.DUMP, r"(?:CUDA available|cuda\.is_available\(\)\)?)'? ?[:=]?\s?(?P<cuda_available>True|False)\b"),
     Rule(Rank.PROSE, r"cuda\.is_\w+(?:\(\))?[^.\n]{0,40}\b(?P<cuda_available>True|False)\b", only=is_spoken),
-    _engine(r"\bsglang\b|mem[-_]fraction[-_]static", "sglang"),
-    _engine(r"\bvllm\b|gpu[-_]memory[-_]utilization|max[-_]model[-_]len", "vllm"),
+    _engine(r"sglang[./\\](?:srt|launch)|sgl[-_]kernel|mem[-_]fraction[-_]static", "sglang"),
+    _engine(r"vllm[./\\][a-z]|vllm serve|vllm build flags|gpu[-_]memory[-_]utilization|max[-_]model[-_]len", "vllm"),
+    Rule(Rank.HINT, r"\b(?P<engine>sglang|vllm)\b", only=_is_in_use),
     _engine(r"\bollama\b|llama runner", "ollama"),
     _engine(r"llama[._-]cpp|llama-(?:server|cli|bench)|llama_model_load|n[-_]gpu[-_]layers", "llama.cpp"),
     _engine(r"comfy_?ui|KSampler", "comfyui"),
