@@ -11,7 +11,7 @@ errors:
   - framework: tensorflow
     match: ['Failed to get convolution algorithm|Could not create cudnn handle|Failed to call ThenRnn|Fail to find the dnn implementation|No algorithm worked']
   - role: words
-    match: ['cudnn (?:error|fail\w+|报错)']
+    match: ['cudnn ?(?:error|fail\w+|报错)']
 
 playbooks:
   - id: cudnn-tensorflow-versions
@@ -116,6 +116,7 @@ playbooks:
       - use: other-build
       - use: smaller-batch
       - use: no-cudnn
+      - {kind: install-library, when: {not: {framework: torch}}, text: "Check that the cuDNN on the library path is the version that the program was built with."}
       - use: free-gpu
     ask: [gpu, torch, batch_size]
     examples:

@@ -41,6 +41,7 @@ playbooks:
     fixes:
       - use: reboot
       - {kind: update-driver, text: "If it survives a reboot, two driver versions are installed: remove both, and install one."}
+    ask: [{fact: driver, when: {not: {error: NVML}}}]
     examples:
       match: "Failed to initialize NVML: Driver/library version mismatch"
       no_match: "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver."

@@ -104,7 +104,7 @@ playbooks:
         text:
           - {when: {os: windows}, text: "If the DLL is on disk, add its folder to `PATH`."}
           - "If the file is on disk, add its folder to `LD_LIBRARY_PATH`, or run `sudo ldconfig` on it."
-      - {kind: change-framework-build, when: {not: {framework: torch}}, text: "Or install the release of the package that is built for the CUDA that you have."}
+      - {kind: align-package-versions, when: {not: {framework: torch}}, text: "Or install the release of the package that is built for the CUDA that you have."}
     ask: [cuda_toolkit, torch, tensorflow]
     examples:
       match: "ImportError: libcublas.so.9.0: cannot open shared object file: No such file or directory"

@@ -9,7 +9,7 @@ errors:
       - 'NCCL operation .{1,120} failed|NCCL WARN (?:Error while|Cuda failure|Bootstrap : no socket)|Duplicate GPU detected'
       - 'unhandled (?:cuda|system) error'
   - role: words
-    match: ['nccl (?:watchdog )?(?:error|time[ -]?out|timed out|hang|failure|thread terminated|报错|超时)']
+    match: ['nccl ?(?:watchdog )?(?:error|time[ -]?out|timed out|hang|failure|thread terminated|报错|超时)']
 
 playbooks:
   - id: nccl-duplicate-gpu
@@ -75,7 +75,7 @@ playbooks:
       - {kind: nccl-settings, text: "If one rank does long work alone, do it beforehand or raise the `timeout` of `init_process_group`."}
       - {kind: patch-project, text: "Look for an earlier error on one rank, and check that every rank gets the same number of batches."}
       - {kind: nccl-settings, when: {not: {error: 'SeqNum=\d\d'}}, text: "If it hangs from the start, try `export NCCL_P2P_DISABLE=1`."}
-    ask: [gpu, command]
+    ask: [traceback, gpu, command]
     examples:
       match: "Watchdog caught collective operation timeout: WorkNCCL(SeqNum=31, OpType=ALLREDUCE)"
       no_match: "NCCL_ASYNC_ERROR_HANDLING=1"

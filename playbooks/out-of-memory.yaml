@@ -269,12 +269,15 @@ playbooks:
 
   - id: oom-inference
     confidence: possible
-    when: {clue: inference, not: {any: [{batch_size: '>1'}, {framework: [caffe, ggml, onnxruntime]}]}}
+    when:
+      any: [{clue: inference}, {any: [{clue: large-input}, {says: '\b\d{3,4} ?[x*] ?\d{3,4}\b|\b(?:720|1080|1440|2160)p\b'}], not: {clue: training}}]
+      not: {batch_size: '>1'}
     summary: The model and this input together need more memory than the GPU has.
     fixes:
       - {use: smaller-input, when: {any: [{clue: [large-input, images, audio]}, {sequence_length: '>=8192'}], not: {engine: sd-webui}}}
       - use: lighter-model
       - use: smaller-input
+      - {use: free-gpu, when: {not: {engine: known}}}
       - use: smaller-batch
       - use: no-grad
     ask: [gpu, {text: the size of the input that fails}]
@@ -316,6 +319,7 @@ playbooks:
     fixes:
       - {kind: tune-engine-memory, when: {not: {log: 'utilization\W{1,3}(?:0\.9[5-9]|1\.0)'}}, text: "Raise `--gpu-memory-utilization` to 0.95. Lowering it makes this worse."}
       - use: smaller-input
+      - use: smaller-batch
       - use: lighter-model
     ask: [gpu]
     examples:

@@ -26,7 +26,7 @@ clues:
     log: 'llama|qwen|\bllms?\b|\bgpt|chatglm|mistral|baichuan|deepseek|gemma|CausalLM|\b\d{1,3}b\b|\bbert|tokenizer|max_(?:seq_)?length|cutoff_len|seq_len'
   images:
     any:
-      - says: 'image|resolution|video|frames|\bpixels?|upscal|\bvae\b|\b\d{3,4} ?[x*] ?\d{3,4}\b|图片|图像|分辨率|视频'
+      - says: 'image|resolution|video|frames|\bpixels?|upscal|\bvae\b|\b\d{3,4}(?: ?[x*] ?\d{3,4}|p)\b|图片|图像|分辨率|视频'
       - frame: 'conv2d|conv3d|diffus|\bvae|unet|interpolate|upsampl'
       - engine: [comfyui, sd-webui]
       - log: 'Sampler\b.{0,3}Allocation'

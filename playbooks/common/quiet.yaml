@@ -74,9 +74,14 @@ quiet:
         - log: '^(?:#+ )?(?:solution|the fix|how I fixed it|解决(?:方案|方法|办法)):?$'
           not: {says: '\?|help|\bbug\b'}
         - says: '^(?:问题)?已经?解决了?(?:$|[,。!])|^(?:solved|fixed|resolved|never ?mind)\W*(?:$|thanks|sorry|please (?:ignore|close))'
-        - says: '\b(?:fixes|solves|resolves|fixed|solved|resolved) (?:it|this|the (?:issue|problem|error))\b|the (?:fix|solution) (?:is|was) '
-          not: {says: '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however)\b'}
+        - says: '\b(?:fixes|solves|resolves|fixed|solved|resolved) (?:it|this|the (?:issue|problem|error))\b|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was) |^FYI\b|\band (?:then )?it work(?:s|ed)\b|就(?:OK|好|可以|行|解决)了'
+          not: {says: '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however|why|please)\b|怎么|如何|为什么|请问|求助|吗'}
         - says: '(?:in the end|finally|eventually|最后|后来)[^\n]{0,120}(?:it works|worked|solved|fixed|就好了|解决了|可以了)\W*\z'
+  about-error-handling:
+    why: It is about how the project handles errors.
+    when:
+      title: '\b(?:errors?|exceptions?|failures?)\b.{0,40}(?:unhandled|unchecked|not (?:checked|caught|handled|reported|propagated)|ignored|swallowed)|error.(?:handling|checking|reporting)|\bsilently\b'
+      not: {seen_in: [log, title]}
   about-speed:
     why: The question is about speed, and memory comes up only on the way.
     when:
@@ -122,7 +127,7 @@ quiet:
       not:
         - says: '\bI\b|\bmy\b|\bme\b|\?|please|help|thank|\p{Han}'
         - log: 'describe the bug|to reproduce|current behaviou?r'
-        - title: '\bbug\b|error|fail|crash|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after)\b'
+        - title: '\bbug\b|error\b|fail|crash|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after)\b'
   in-passing:
     why: It mentions a CUDA error only in passing.
     when:
@@ -139,4 +144,4 @@ quiet:
       title: 'how (?:much|many)|requirements?\b|\bminimum|(?:memory|vram) (?:usage|consumption|cost|needed|required)|support(?:ed)? for|(?:does|do|will|is) .{0,40}support|多少显存|多大显存|显存(?:要求|需求|占用)'
       not:
         - title: '\boom\b|out.of.memory|error|\bbug\b'
-        - {says: '\b(?:I|we)(?:.m| am| always| still| keep)? (?:get|got|getting|hit|met|ran into|run into|encounter\w*)\b|crash|\bdies\b|\bfail|报错|报了|提示'}
+        - {says: '\b(?:get|gets|got|getting|gives|hit|met|meet|ran into|run into|encounter\w*|runs? out|ran out|throws|raises|reports|shows)\b|crash|\bdies\b|\bfail|报错|报了|提示'}

@@ -11,6 +11,8 @@ from cuda_medic.reading.tracebacks import exception_name
 _FEW_LINES = 8
 # No later CUDA call fails because of these, so `follows: any` leaves them out.
 _LEAVE_NO_DAMAGE = ("build-failure", "no-gpu-visible", "cpu-only-build", "unsupported-hardware")
+# People give these names to all sorts of trouble, so an unrelated exception outweighs such a title.
+_LOOSELY_NAMED = (CATCH_ALL, "no-gpu-visible", "out-of-memory")
 _SIGHTINGS = ("log", "sentence", "title", "warning", "words")
 
 
@@ -45,7 +47,9 @@ def _candidates(errors: Sequence[Error], report: Report, library: Library) -> li
     """The errors that the report may be about. Anything short of a failure gives way to an unrelated exception."""
     in_title = [error for error in errors if report.text.lines[error.index].part == "title"]
     failures = [error for error in errors if error.role == "error" or error.seen_in == "title"]
-    is_certain = any(error.seen_in != "sentence" for error in failures) or bool(failures and in_title)
+    is_certain = any(error.seen_in != "sentence" for error in failures) or any(
+        failures or error.signature not in _LOOSELY_NAMED for error in in_title
+    )
     if not is_certain and (not errors or _failed_otherwise(errors, report, library)):
         return []
     if not failures:

@@ -9,14 +9,17 @@ from cuda_medic.reading.text import Text
 # Marks that only that framework prints. Where several occur, the earlier entry runs on top of the later ones.
 _PRINTS = {
     "ggml": r"ggml[_-]|llama runner|llama_(?:model|new_context|kv)|llm_load_|CUDA\d buffer",
-    "ctranslate2": r"ctranslate2|CUDA failed with error|cuBLAS failed with status|faster_whisper[/\\]",
+    "ctranslate2": (
+        r"ctranslate2|CUDA failed with error|cuBLAS failed with status|is not found or cannot be loaded"
+        r"|faster_whisper[/\\]"
+    ),
     "onnxruntime": r"onnxruntime(?:[:_./\\]|Error)",
     "paddle": (
         r"paddle[./\\:](?:fluid|phi|base|platform|paddle)|-packages[/\\]paddle|\((?:External|PreconditionNotMet)\)"
         r"|ExternalError|Out of memory error on GPU"
     ),
     "mxnet": r"MXNetError|mxnet[/\\]",
-    "jax": r"jaxlib[./]|XlaRuntimeError|JaxRuntimeError|jax[./]_src|pjrt_|XLA_PYTHON_CLIENT",
+    "jax": r"jaxlib[./]|XlaRuntimeError|JaxRuntimeError|jax[./]_src|pjrt_|import jax|XLA_PYTHON_CLIENT",
     "cupy": r"cupy(?:_backends)?[./\\]",
     "numba": r"numba[./\\]cuda|Call to cu\w+ results in",
     "caffe": r"== (?:cudaSuccess|CU\w+_SUCCESS) \( ?\d+ vs\. ?0 ?\) ?[a-z]+[ _]|caffe::|syncedmem\.|CPU-only Caffe",

@@ -8,7 +8,7 @@ from cuda_medic.reading.patterns import Hit
 from cuda_medic.reading.text import Text
 
 _CUDA = r"\d{1,2}\.\d"
-_LOOSE = r"(?:1[0-5]|[4-9])(?:\.\d+){0,2}"
+_LOOSE = r"(?:1[0-5]|[3-9])(?:\.\d+){0,2}"
 _DRIVER = r"\d{3}(?:\.\d{1,3}){0,2}"
 _DRIVER_NAME = r"(?:(?:nvidia|gpu|cuda|graphics?|display)[ _-]?)?(?:drivers?|驱动(?:程序)?)"
 _SMI_HEADER = re.compile(r"(?:driver|kmd) version: [\d.]+ [| ]*c?$")
@@ -86,7 +86,7 @@ _TOOLKIT = (
         only=is_claimed,
     ),
     Rule(Rank.FIELD, rf"(?P<cuda_toolkit>{_CUDA})[\d.]* \((?:from )?nvcc"),
-    Rule(Rank.PROSE, rf"cuda[ -]tool(?:kit|s)(?:{LABELLED}|{SPOKEN})(?P<cuda_toolkit>{_CUDA})", only=is_claimed),
+    Rule(Rank.PROSE, rf"cuda[ -]tool(?: ?kit|s)(?:{LABELLED}|{SPOKEN})(?P<cuda_toolkit>{_CUDA})", only=is_claimed),
     Rule(Rank.PATH, rf"(?:/cuda-|[/\\]CUDA[/\\]{{1,2}}v)(?P<cuda_toolkit>{_CUDA})\b"),
     Rule(Rank.PATH, rf"\bcuda_(?P<cuda_toolkit>{_CUDA})\.\d+_\w"),
 )

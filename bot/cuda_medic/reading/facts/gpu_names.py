@@ -13,8 +13,8 @@ BRANDED = (
     r"tesla[ _-]?[a-z]\d{1,3}[a-z]{0,2}\b|quadro[ _-]?[a-z]{1,2}\d{3,4}m?|"
     r"(?:geforce|nvidia) (?:gt ?\d{3,4}m?|\d{3}mx?)\b|\bmx ?[1-5][1-7]0\b|"
     r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12])|dgx spark|agx (?:orin|xavier)"
-    r"|orin (?:nano|nx)|xavier nx|grid [a-z]\d{1,3}d?\b|"
-    rf"(?:nvidia|geforce)[ _-](?:rx ?)?(?:{_DATA_CENTRE}|{_SHORT}\b|{_CONSUMER_NUMBER}{_VARIANT}))"
+    r"|orin (?:nano|nx)|xavier nx|"
+    rf"(?:nvidia|geforce|grid)[ _-](?:rx ?)?(?:{_DATA_CENTRE}|{_SHORT}\b|{_CONSUMER_NUMBER}{_VARIANT}))"
 )
 # A name that is a GPU in a sentence, but may be a number or a variable in a log.
 BARE = rf"(?:{_DATA_CENTRE}|{_SHORT}|(?:{_CONSUMER_NUMBER}|9[678]0ti){_VARIANT})"
@@ -30,7 +30,6 @@ _TITLED = {
     "laptop",
     "jetson",
     "orin",
-    "grid",
     "xavier",
     "nano",
     "spark",
@@ -40,7 +39,7 @@ _TITLED = {
 
 def spell_gpu(name: str) -> str:
     """`geforce rtx3080ti` becomes `RTX 3080 Ti`."""
-    spaced = _SERIES.sub(r"\1 ", re.sub(r"nvidia|geforce|\brx", "", name.lower().replace("_", " ")))
+    spaced = _SERIES.sub(r"\1 ", re.sub(r"nvidia|geforce|grid|\brx", "", name.lower().replace("_", " ")))
     words = [_CASED.get(word) or (word.title() if word in _TITLED else word.upper()) for word in _WORDS.findall(spaced)]
     if re.fullmatch(_CONSUMER_NUMBER, words[0]):
         words.insert(0, "GTX" if words[0] < "2" else "RTX")

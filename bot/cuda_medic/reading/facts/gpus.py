@@ -30,13 +30,14 @@ _GPU_NEARBY = re.compile(
     r"gpu|card|cuda|vram|nvidia|显卡|显存|卡|\d ?g[bo]?\b|\b(?:an?|my|on|with|using|two|single) $", re.I
 )
 _BRAND_BEFORE = re.compile(r"(?:[gr]tx|tesla|nvidia|geforce)\W?$", re.I)  # The rule for whole names has judged it.
+_WORKS_THERE = re.compile(r"上?(?:能跑|可以|正常|没问题)| (?:it )?(?:works|worked|is|runs) (?:fine|well|ok)", re.I)
 _HOST_MEMORY = re.compile(r" ?(?:of )?(?:(?:system|cpu|host) (?:ram|memory)|ram\b(?!\))|ddr|内存)", re.I)
 
 
 def _name(hit: Hit, text: Text) -> dict[str, Value | None]:
     name = spell_gpu(hit.groups["name"])
     is_cut = text.after(hit, 3) == "..." and re.fullmatch(r"[GR]TX A?\d{3}", name)  # by `nvidia-smi`
-    return {"gpu": None if is_cut else name}
+    return {"gpu": None if is_cut or _WORKS_THERE.match(text.after(hit, 24)) else name}
 
 
 def _is_model(hit: Hit, text: Text) -> bool:
@@ -75,7 +76,8 @@ def _is_gpu_memory(hit: Hit, text: Text) -> bool:
 
 def _is_own_memory(hit: Hit, text: Text) -> bool:
     used = re.search(
-        r"(?:\buse[sd]?|takes?|about|around|consum\w+|occup\w+|占用?了?|用了|用到|吃掉\S{0,4}|剩\S{0,2})\W{0,2}$",
+        r"(?:\buse[sd]?|takes?|about|around|consum\w+|occup\w+|占用?了?|用了|用到|吃掉\S{0,4}|剩\S{0,2}|一共|总共|共"
+        r"|total(?: of)?)\W{0,2}$",
         text.before(hit, 20),
     )
     return not used and is_spoken(hit, text)
@@ -187,7 +189,8 @@ _MEMORY = (
     ),
     Rule(
         Rank.PROSE,
-        r"(?:显存|显卡(?:内存\s?)?|vram|gpu (?:memory|ram)|gpu has|card has|each has|gpu with|GPU model and memory)"
+        r"(?:显存|显卡(?:内存\s?)?|vram|gpu (?:memory|ram)|gpu has|(?:gpu|card) is|card has|each has|gpu with"
+        r"|GPU model and memory)"
         r"(?:大小| size)?"
         rf"(?:[ :=是为有]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{_GIGABYTES})\b",
         only=_is_stated_size,

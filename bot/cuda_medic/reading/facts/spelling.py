@@ -42,7 +42,7 @@ def _cudnn(raw: str) -> Value | None:
     if raw.isdigit() and len(raw) in (4, 5):  # 8100 up to cuDNN 8, 90100 from cuDNN 9
         major, rest = divmod(int(raw), 10 ** (len(raw) - 1))
         raw = f"{major}.{rest // 100}.{rest % 100}"
-    return _like(r"[4-9](?:\.\d{1,2}){0,2}")(raw.replace(", ", "."))
+    return _like(r"[3-9](?:\.\d{1,2}){0,2}")(raw.replace(", ", "."))
 
 
 def _python(raw: str) -> Value | None:

@@ -72,7 +72,7 @@ RULES = (
     _os(
         Rank.HINT,
         r"core dumped|Persistence-M|\w@[\w.-]+:[~/]|\bsudo |\bapt(?:-get)?\b|\bdocker|File ./\w+[\w-]*/|\bcolab\b"
-        r"|/pytorch/(?:aten|torch|c10)/",
+        r"|/(?:pytorch|build)/\S*(?:aten|torch|c10)/",
         "linux",
     ),
     Rule(Rank.DUMP, r"(?:Architecture: |[(-]|machine=')aarch64\b", says={"machine": "aarch64"}),

@@ -1,0 +1,361 @@
+# One small case for each kind of mistake that fresh public reports brought to light, written anew.
+id: field-capture-in-words
+title: CUDA graph capture fails on two cards
+body: |
+  The server exits while it warms up.
+expect:
+  respond: true
+  signature: [graph-capture]
+  why: Every family can be told in words.
+---
+id: field-warning-is-the-failure
+title: Environment problem
+body: |
+  The image starts, but the check prints False.
+  UserWarning: CUDA initialization: Error 804: forward compatibility was attempted on non supported HW
+  package-0  1.0
+  package-1  1.1
+  package-2  1.2
+  package-3  1.3
+  package-4  1.4
+  package-5  1.5
+  package-6  1.6
+  package-7  1.7
+  package-8  1.8
+expect:
+  respond: true
+  signature: [driver-mismatch]
+  ask: [driver]
+  why: A warning that names a cause counts when nothing else failed.
+---
+id: field-validation-starts
+title: Out of memory after one epoch
+body: |
+  Training takes 5 GB, and when validation begins the GPU runs out of memory. I already lowered the batch size.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  fix: [stop-retaining-memory]
+  why: Evaluation has its own causes, also where no framework is named.
+---
+id: field-bare-cuda-error
+title: Second model does not load
+body: |
+  Error: llama runner process has terminated: CUDA error
+expect:
+  respond: true
+  signature: [other-cuda-error]
+  ask: [traceback]
+  why: The reason is in a log that is not here.
+---
+id: field-title-beats-bare-error
+title: Out of memory with a long prompt
+body: |
+  Error: llama runner process has terminated: CUDA error
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: The title says more than the message.
+---
+id: field-only-a-picture
+title: CUDA error at the start
+body: |
+  ![screen](screen.png)
+expect:
+  respond: true
+  signature: [other-cuda-error]
+  ask: [traceback]
+  why: Only the text can tell which error it is.
+---
+id: field-xla-is-jax
+title: Fails while the state is made
+body: |
+  W bfc_allocator.cc:501] Allocator (GPU_0_bfc) ran out of memory trying to allocate 512.00MiB (rounded to 536870912)
+  E pjrt_stream_executor_client.cc:3077] RESOURCE_EXHAUSTED: Out of memory while trying to allocate 536870912 bytes.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts: {framework: jax}
+  why: JAX prints TensorFlow's allocator messages.
+---
+id: field-allocator-dump
+title: Stops with a long listing
+body: |
+  I bfc_allocator.cc:678] Sum Total of in-use chunks: 4.72GiB
+expect:
+  respond: true
+  signature: [out-of-memory]
+  ask: [batch_size]
+  why: The dump is printed only after a failed allocation.
+---
+id: field-old-paddle
+title: 检测模型跑不起来
+body: |
+  paddle.fluid.core.EnforceNotMet: enforce allocating <= available failed, 7000000000 > 300000000
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts: {framework: paddle}
+  fix: [reduce-batch-size]
+  why: Old Paddle's wording.
+---
+id: field-empty-device-list
+title: No device to choose
+body: |
+  TensorFlow 2.13.0 on Windows 11.
+  tf.config.list_physical_devices('GPU') gives an empty list.
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  fix: [change-framework-build]
+  why: This TensorFlow has no GPU support on native Windows.
+---
+id: field-swapped-card
+title: Sampler stops
+body: |
+  I moved from a 3060 Ti to a 4070 last week.
+  torch.OutOfMemoryError: Allocation on device
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts: {gpu: RTX 4070}
+  why: The earlier card is no fact.
+---
+id: field-works-elsewhere
+title: 换卡后报错
+body: |
+  3090上正常，4090上报 RuntimeError: cuFFT error: CUFFT_INTERNAL_ERROR
+expect:
+  respond: true
+  signature: [math-library-error]
+  facts: {gpu: RTX 4090}
+  fix: [change-framework-build]
+  why: The card that works is not the one at fault.
+---
+id: field-engine-only-installed
+title: 显存不足
+body: |
+  - PyTorch version: 2.3.0+cu121 (GPU)
+  - vLLM version: 0.4.3
+  - GPU number: 2
+
+  微调的时候显存不足。
+  Instantaneous batch size per device = 4
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts: {torch: 2.3.0, gpu_count: 2, batch_size: 4}
+  fix: [reduce-batch-size]
+  why: An installed engine is not a running one.
+---
+id: field-usage-grows
+title: VRAM usage rises at each step until OOM
+body: |
+  VRAM keeps growing, and the job dies after ten steps.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  fix: [stop-retaining-memory]
+  why: A title about usage can still report a failure.
+---
+id: field-one-large-image
+title: Memory needed
+body: |
+  I run it on one 3000x2000 photo and get CUDA out of memory. My gpu is 12G.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts: {gpu_memory_mib: 12288}
+  fix: [reduce-input-size]
+  why: Without training, the input comes before the batch.
+---
+id: field-batch-of-one
+title: Out of memory
+body: |
+  Check failed: error == cudaSuccess (2 vs. 0)  out of memory
+  I went down to batch size 1.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts: {batch_size: 1}
+  fix: [reduce-input-size]
+  why: What is left is the input.
+---
+id: field-symbol-of-own-op
+title: Import of the op fails
+body: |
+  _C.so: undefined symbol: _Z16pool_forward_cudaRKN2at6TensorEi
+expect:
+  respond: true
+  signature: [abi-mismatch]
+  why: PyTorch's types can stand late in a symbol.
+---
+id: field-nan-named
+title: device-side assert triggered
+body: |
+  In the sixth epoch one weight turns into nan, and then this comes.
+expect:
+  respond: true
+  signature: [device-side-assert]
+  fix: [fix-values]
+  why: The reporter has seen the cause.
+---
+id: field-op-checks-error
+title: demo stops
+body: |
+  cudaCheckError() failed : invalid device function
+expect:
+  respond: true
+  signature: [no-kernel-image]
+  fix: [rebuild-extension]
+  why: That macro is an extension's.
+---
+id: field-device-map
+title: Two cards
+body: |
+  I load it with device_map="auto".
+  RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cuda:1!
+expect:
+  respond: true
+  signature: [device-mismatch]
+  fix: [move-to-same-device]
+  why: The model is spread on purpose.
+---
+id: field-nccl-in-chinese
+title: 训练卡住
+body: |
+  跑了二十轮以后卡住，然后报NCCL超时。
+expect:
+  respond: true
+  signature: [nccl-error]
+  why: Chinese has no spaces around names.
+---
+id: field-asleep
+title: Only the CPU after sleep
+body: |
+  cudaSetDevice err: 999
+expect:
+  respond: true
+  signature: [init-failure]
+  fix: [reload-driver]
+  why: A number alone.
+---
+id: field-real-error-after-many-harmless
+title: Training stops
+body: |
+  W Allocator (GPU_0_bfc) ran out of memory trying to allocate 1MiB. The caller indicates that this is not a failure
+  W Allocator (GPU_0_bfc) ran out of memory trying to allocate 2MiB. The caller indicates that this is not a failure
+  W Allocator (GPU_0_bfc) ran out of memory trying to allocate 9MiB (rounded to 9437184)
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: Harmless look-alikes come first.
+---
+id: field-flaky
+title: Solver tests are flaky
+body: |
+  CUDA Error detected. cudaErrorIllegalAddress an illegal memory access was encountered
+expect: {respond: false, why: The developers' own CI ticket.}
+---
+id: field-solved-in-chinese
+title: 'RuntimeError: CUDA error: invalid device ordinal'
+body: |
+  已经解决了，谢谢
+expect: {respond: false, why: Solved already.}
+---
+id: field-solved-at-the-end
+title: CUDA driver version is insufficient for CUDA runtime version
+body: |
+  Two drivers did nothing. In the end I installed the toolkit with its own driver and now it works!
+expect: {respond: false, why: Solved within the post.}
+---
+id: field-can-be-closed
+title: Library not found
+body: |
+  EDIT: it is in the README, this can be closed.
+  RuntimeError: Library cublas64_11.dll is not found or cannot be loaded
+expect: {respond: false, why: Solved in an edit.}
+---
+id: field-shares-a-fix
+title: cuFFT on new cards
+body: |
+  RuntimeError: cuFFT error: CUFFT_INTERNAL_ERROR
+  The build for CUDA 11.8 fixes it.
+expect: {respond: false, why: It gives the answer and asks nothing.}
+---
+id: field-faq
+title: 'FAQ: read first'
+body: |
+  ### Out of memory
+  Lower the batch size.
+expect: {respond: false, why: A maintainer's notice.}
+---
+id: field-better-message
+title: Give a clearer error when the runtime is missing
+body: |
+  docker: Error response from daemon: could not select device driver "" with capabilities: [[gpu]].
+expect: {respond: false, why: It asks for another message.}
+---
+id: field-design-note
+title: Keep the app alive after CUDA OOM errors
+body: |
+  We should free the memory and offer to run again with less.
+expect: {respond: false, why: A developer's note.}
+---
+id: field-conditional
+title: Batch size and accuracy
+body: |
+  If my gpu memory is not enough, do more steps make up for a smaller batch?
+expect: {respond: false, why: Nothing has failed.}
+---
+id: field-speed
+title: 提高GPU利用率
+body: |
+  batch再大就显存不足，可是利用率只有三成，怎么办？
+expect: {respond: false, why: The question is about speed.}
+---
+id: field-kernel-killer
+title: OOM in the training step
+body: |
+  Out of memory: Kill process 4121 (python) score 398 or sacrifice child
+expect: {respond: false, why: Host RAM.}
+---
+id: field-amd-fault
+title: Crash with cuda graphs on
+body: |
+  It dies with a GPU memory error.
+  Memory access fault by GPU node-2 on address 0x7d35a0c00000.
+expect: {respond: false, why: AMD's runtime.}
+---
+id: field-nvcc-in-environment-dump
+title: Config is not found
+body: |
+  /bin/sh: 1: /usr/local/cuda/bin/nvcc: not found
+  NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.
+  FileNotFoundError: configs/base.py
+expect: {respond: false, why: Environment scripts print these and carry on.}
+---
+id: field-tensorflow-retries
+title: Checkpoint has a wrong key
+body: |
+  E cuda_driver.cc:828] failed to allocate 8.33G (8940524544 bytes) from device: CUDA_ERROR_OUT_OF_MEMORY: out of memory
+  KeyError: 'conv1/weights'
+expect: {respond: false, why: TensorFlow asked for less and went on.}
+---
+id: field-engine-log
+title: Replies are cut short
+body: |
+  [2025-03-14 11:03:17 TP0] Decode out of memory happened. #retracted_reqs: 1
+expect: {respond: false, why: A routine log line is not the reporter speaking.}
+---
+id: field-container-variables
+title: Wrong tokens
+body: |
+  NVIDIA_REQUIRE_CUDA=cuda>=12.1 brand=titanrtx,driver>=470,driver<471
+  |   0  GeForce RTX 208...  Off  | 00000000:01:00.0 Off |
+  The contrib module will not be included in TensorFlow 2.0.
+  ERROR: No matching distribution found for torch==1.4.0
+expect:
+  respond: false
+  facts: {gpu_count: 1}
+  why: None of these lines states a fact.
