@@ -7,12 +7,14 @@ from aiohttp import web
 
 from tests.fake_github import shapes
 from tests.fake_github.replies import Rejection, moved, page
+from tests.fake_github.repository_endpoints import RepositoryEndpoints
 from tests.fake_github.state import Account
 
 # Like Enterprise Server, so that code which drops the base address's path fails.
 PREFIX = "/api/v3"
 INSTALLATION = web.RequestKey("installation", object)
 _ISSUE = "/repos/{owner}/{repo}/issues/{issue_number}"
+_COMMENT = "/repos/{owner}/{repo}/issues/comments/{comment_id}"
 
 
 class Endpoints:
@@ -28,6 +30,13 @@ class Endpoints:
             ("POST", _ISSUE + "/comments"): self.create_comment,
             ("GET", _ISSUE + "/reactions"): self.list_reactions,
             ("POST", _ISSUE + "/reactions"): self.create_reaction,
+            ("PATCH", _COMMENT): self.update_comment,
+            ("GET", _COMMENT + "/reactions"): self.list_reactions,
+            ("POST", _COMMENT + "/reactions"): self.create_reaction,
+            ("GET", _ISSUE + "/events"): self.list_events,
+            ("POST", _ISSUE + "/labels"): self.add_labels,
+            ("DELETE", _ISSUE + "/labels/{name}"): self.remove_label,
+            **RepositoryEndpoints(github, self._token, self._repository).operations,
         }
 
     async def get_app(self, request):
@@ -68,26 +77,45 @@ class Endpoints:
         issue, account = self._issue(request)
         if issue.locked:
             raise Rejection(403, "Unable to create comment because issue is locked.")
-        body = (await request.json()).get("body")
-        if not body or len(body) > 65536:
-            problem = "Body is too long (maximum is 65536 characters)" if body else "Body cannot be blank"
-            raise Rejection(422, "Validation Failed", errors=[{"code": "unprocessable", "message": problem}])
-        return web.json_response(shapes.comment(issue.add_comment(body, account)), status=201)
+        return web.json_response(shapes.comment(issue.add_comment(await _body(request), account)), status=201)
+
+    async def update_comment(self, request):
+        comment, _ = self._issue_or_comment(request)
+        comment.body = await _body(request)
+        return web.json_response(shapes.comment(comment))
+
+    async def list_events(self, request):
+        issue, _ = self._issue(request)
+        return page(request, [shapes.label_event(each) for each in issue.events], _path_by_id(issue, "/events"))
+
+    async def add_labels(self, request):
+        issue, account = self._issue(request)
+        for name in (await request.json())["labels"]:
+            issue.add_label(name, account)
+        return web.json_response([shapes.label(name) for name in issue.labels])
+
+    async def remove_label(self, request):
+        issue, account = self._issue(request)
+        name = next((each for each in issue.labels if each.lower() == request.match_info["name"].lower()), None)
+        if name is None:
+            raise Rejection(404, "Label does not exist")
+        issue.remove_label(name, account)
+        return web.json_response([shapes.label(name) for name in issue.labels])
 
     async def list_reactions(self, request):
-        issue, _ = self._issue(request)
-        wanted = [each for each in issue.reactions if request.query.get("content", each.content) == each.content]
-        return page(request, [shapes.reaction(each) for each in wanted], _path_by_id(issue, "/reactions"))
+        subject, _ = self._issue_or_comment(request)
+        wanted = [each for each in subject.reactions if request.query.get("content", each.content) == each.content]
+        return page(request, [shapes.reaction(each) for each in wanted], request.path)
 
     async def create_reaction(self, request):
-        issue, account = self._issue(request)
+        subject, account = self._issue_or_comment(request)
         content = (await request.json()).get("content")
         if content not in shapes.REACTIONS:
             raise Rejection(422, "Validation Failed", errors=[{"code": "invalid", "field": "content"}])
-        for each in issue.reactions:
+        for each in subject.reactions:
             if (each.content, each.user) == (content, account):
                 return web.json_response(shapes.reaction(each))
-        return web.json_response(shapes.reaction(issue.add_reaction(content, account)), status=201)
+        return web.json_response(shapes.reaction(subject.add_reaction(content, account)), status=201)
 
     def _verify_jwt(self, request):
         try:
@@ -117,11 +145,20 @@ class Endpoints:
             raise Rejection(403, f"API rate limit exceeded for installation ID {installation.id}.")
         return token
 
-    def _issue(self, request):
+    def _issue_or_comment(self, request):
+        if "comment_id" not in request.match_info:
+            return self._issue(request)
+        for issue in self._repository(request, self._token(request)).issues.values():
+            for comment in issue.comments:
+                if str(comment.id) == request.match_info["comment_id"]:
+                    return comment, self._issue(request, issue.number)[1]
+        raise Rejection(404, "Not Found")
+
+    def _issue(self, request, number=None):
         """The issue that the request names and the account that asks, if GitHub would let it through."""
         token, names = self._token(request), request.match_info
         repository = self._repository(request, token)
-        issue = repository.issues.get(int(names["issue_number"]))
+        issue = repository.issues.get(number or int(names["issue_number"]))
         if issue is None:
             raise Rejection(404, "Not Found")
         if issue.deleted:
@@ -148,6 +185,14 @@ class Endpoints:
             if name in repository.former_names:
                 raise moved(request, request.path.replace(f"/repos/{name}", f"/repositories/{repository.id}"))
         raise Rejection(404, "Not Found")
+
+
+async def _body(request):
+    body = (await request.json()).get("body")
+    if not body or len(body) > 65536:
+        problem = "Body is too long (maximum is 65536 characters)" if body else "Body cannot be blank"
+        raise Rejection(422, "Validation Failed", errors=[{"code": "unprocessable", "message": problem}])
+    return body
 
 
 def _path_by_id(issue, rest):

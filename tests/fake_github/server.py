@@ -105,7 +105,9 @@ class FakeGitHub:
         app = web.Application()
         for (method, operation), endpoint in self.endpoints.operations.items():
             for path in {operation, operation.replace("/repos/{owner}/{repo}", "/repositories/{repository_id}")}:
-                app.router.add_route(method, PREFIX + path, partial(self._handle, operation, endpoint))
+                app.router.add_route(
+                    method, PREFIX + path.replace("{path}", "{path:.*}"), partial(self._handle, operation, endpoint)
+                )
         self._runner = web.AppRunner(app, access_log=None)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()

@@ -19,6 +19,8 @@ def resolved(node):
 
 
 def mismatches(value, schema):
+    # The description's discriminators name no schema that a validator can find, and `oneOf` says the same.
+    schema = {key: value for key, value in schema.items() if key != "discriminator"}
     schema = {**schema, "components": rest_description()["components"]}
     return [error.message for error in OAS30Validator(schema, format_checker=oas30_format_checker).iter_errors(value)]
 
@@ -28,11 +30,15 @@ def violations(exchange):
     parameters = {each["name"]: each["schema"] for each in map(resolved, operation.get("parameters", []))}
     found = []
     for name, value in exchange.query.items():
-        value = int(value) if value.isdecimal() else value
+        is_number = value.isdecimal() and resolved(parameters.get(name, {})).get("type") != "string"
+        value = int(value) if is_number else value
         found += mismatches(value, parameters[name]) if name in parameters else [f"unknown parameter {name}"]
     if exchange.request is not None:
         schema = operation["requestBody"]["content"]["application/json"]["schema"]
-        found += mismatches(exchange.request, {**schema, "additionalProperties": False})
+        closed = {"additionalProperties": False} if "properties" in schema else {}
+        found += mismatches(exchange.request, {**schema, **closed})
+    if exchange.status == 304:
+        return found
     if str(exchange.status) in operation["responses"]:
         schema = resolved(operation["responses"][str(exchange.status)])["content"]["application/json"]["schema"]
     elif exchange.status >= 300:  # The description lists only some of an endpoint's failures.
@@ -42,18 +48,45 @@ def violations(exchange):
     return found + mismatches(exchange.reply, schema)
 
 
-async def use_every_call(client):
-    for call in (client.post_comment("Hello"), client.react("eyes"), client.read(), client.comments()):
+async def use_every_call(client, comment, commit):
+    repository = client.repository
+    note = {"path": "a.yml", "start_line": 1, "end_line": 1, "annotation_level": "failure", "message": "Wrong"}
+    output = {"title": "One mistake", "summary": "See the file.", "annotations": [note]}
+
+    async def check_runs():
+        run = await repository.create_check_run("config", commit.sha, "failure", output)
+        await repository.extend_check_run(run.id, output)
+        await repository.check_run("config", commit.sha)
+
+    for call in (
+        client.post_comment("Hello"),
+        client.edit_comment(comment.id, "Hello again"),
+        client.react("eyes"),
+        client.react("+1", comment.id),
+        client.add_labels(["needs info/?"]),
+        client.remove_label("needs info/?"),
+        client.read(),
+        client.comments(),
+        client.events(),
+        client.reactions("eyes"),
+        client.reactions("+1", comment.id),
+        repository.folder(".github"),
+        repository.file(".github/a b#.yml", commit.sha),
+        repository.head(),
+        repository.file_paths(commit.sha),
+        repository.can_triage("person"),
+        repository.search_issues(["memory"], 10),
+        check_runs(),
+    ):
         with suppress(GitHubError):
             await call
-    with suppress(GitHubError):
-        await client.reactions("eyes")
 
 
 async def test_every_exchange_is_as_github_describes_it(client, session, github, repository, cuda_issue, ref):
     rest_description()
     for _ in range(101):
-        cuda_issue.add_comment("Same here", user=None)
+        comment = cuda_issue.add_comment("Same here", user=None)
+    commit = repository.commit({".github/a b#.yml": "mode: auto"})
     await TokenAccess(session, github.url, github.issue_token(Account("person"), repository.installation)).issue(ref)
     with pytest.raises(GitHubError):
         await client.post_comment("x" * 70_000)
@@ -67,12 +100,12 @@ async def test_every_exchange_is_as_github_describes_it(client, session, github,
         lambda: setattr(repository.installation, "deleted", True),
     ):
         change()
-        await use_every_call(client)
+        await use_every_call(client, comment, commit)
 
     assert [(each.method, each.path, found) for each in github.exchanges if (found := violations(each))] == []
     succeeded = {(each.method, each.operation) for each in github.exchanges if each.status < 300}
     assert succeeded == set(github.endpoints.operations)
-    assert {each.status for each in github.exchanges} == {200, 201, 301, 307, 401, 403, 404, 410, 422}
+    assert {each.status for each in github.exchanges} == {200, 201, 301, 304, 307, 401, 403, 404, 410, 422}
     assert {each.headers["X-GitHub-Api-Version"] for each in github.exchanges} == {"2022-11-28"}
 
 

@@ -36,6 +36,7 @@ def receive(
     if isinstance(job, Ignored):
         _say(f"Ignored: {job.reason}.")
         return
+    assert job.issue is not None
     if settings is not None:
         try:
             plan = asyncio.run(triage_with_token(settings, job.issue, dry_run=dry_run))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 import aiohttp
-from cachetools import TLRUCache, TTLCache, cached
+from cachetools import LRUCache, TLRUCache, TTLCache, cached
 from gidgethub.apps import get_jwt
 from pydantic import AwareDatetime
 
@@ -14,10 +14,12 @@ from cuda_medic.github.connection import Connection
 from cuda_medic.github.errors import NotFound, Refused
 from cuda_medic.github.identity import ACTIONS_LOGIN, Identity
 from cuda_medic.github.issues import IssueClient
-from cuda_medic.github.models import IssueRef, Model, User
+from cuda_medic.github.models import IssueRef, Model, RepositoryRef, User
+from cuda_medic.github.repositories import Memory, RepositoryClient
 
 _RENEW_TOKEN_EARLY_SECONDS = 300
 _REUSE_JWT_SECONDS = 300  # Of the nine minutes that it lives.
+_REPOSITORIES_REMEMBERED = 200
 
 
 class GitHubApp:
@@ -29,11 +31,16 @@ class GitHubApp:
         self._as_app = Connection(session, api_url, _AppJwt(app_id, private_key))
         self._tokens = _InstallationTokens(self._as_app)
         self._identity: Identity | None = None
+        self._memories: LRUCache[tuple[int, int, str], Memory] = LRUCache(maxsize=_REPOSITORIES_REMEMBERED)
 
     async def issue(self, installation_id: int, ref: IssueRef) -> IssueClient:
+        return IssueClient(self.repository(installation_id, ref), ref, await self._identify())
+
+    def repository(self, installation_id: int, ref: RepositoryRef) -> RepositoryClient:
         credentials = _Installation(self._tokens, installation_id)
         connection = Connection(self._session, self._api_url, credentials, ref.repository_id)
-        return IssueClient(connection, ref, await self._identify())
+        memory = self._memories.setdefault((installation_id, ref.repository_id, ref.repository), Memory())
+        return RepositoryClient(connection, ref, memory)
 
     async def _identify(self) -> Identity:
         if self._identity is None:
@@ -54,17 +61,21 @@ class TokenAccess:
         self._api_url = api_url
         self._credentials = _FixedToken(token)
 
-    async def issue(self, ref: IssueRef) -> IssueClient:
+    def repository(self, ref: RepositoryRef) -> RepositoryClient:
         connection = Connection(self._session, self._api_url, self._credentials, ref.repository_id)
+        return RepositoryClient(connection, ref, Memory())
+
+    async def issue(self, ref: IssueRef) -> IssueClient:
+        repository = self.repository(ref)
         try:
-            login = (await connection.get(User, "/user")).login
+            login = (await repository.connection.get(User, "/user")).login
         except NotFound as error:
             raise Refused(f"{error}: check the API's address") from error
         except Refused as error:
             if error.status != 403:
                 raise
             login = ACTIONS_LOGIN  # A workflow's token may not ask who it is.
-        return IssueClient(connection, ref, Identity(login, is_app=False))
+        return IssueClient(repository, ref, Identity(login, is_app=False))
 
 
 class _App(Model):

@@ -1,17 +1,18 @@
 """Authenticated requests through gidgethub, with typed results and typed failures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
+from copy import copy
 from typing import Any, Protocol, TypeVar
 
 import aiohttp
 from gidgethub.aiohttp import GitHubAPI
+from pydantic import BaseModel
 from yarl import URL
 
 from cuda_medic.github.errors import Gone, Refused, Unavailable, error_for
-from cuda_medic.github.models import Model
 
-_Result = TypeVar("_Result", bound=Model)
+_Result = TypeVar("_Result", bound=BaseModel)
 _Reply = tuple[int, Mapping[str, str], bytes]
 
 
@@ -45,6 +46,13 @@ class Connection:
         with _readable(path):
             return result.model_validate(await self._api.getitem(path, variables))
 
+    async def get_revalidated(self, result: type[_Result], path: str, etags: MutableMapping[str, Any]) -> _Result:
+        """Always asks, but with the ETag kept in `etags`: an unchanged reply costs nothing of the rate limit."""
+        api = copy(self._api)
+        api._cache = etags
+        with _readable(path):
+            return result.model_validate(await api.getitem(path))
+
     async def get_all(self, result: type[_Result], path: str, **variables: str) -> list[_Result]:
         with _readable(path):
             return [result.model_validate(item) async for item in self._api.getiter(path, variables)]
@@ -52,6 +60,14 @@ class Connection:
     async def post(self, result: type[_Result], path: str, data: Mapping[str, Any], **variables: str) -> _Result:
         with _readable(path):
             return result.model_validate(await self._api.post(path, variables, data=data))
+
+    async def patch(self, result: type[_Result], path: str, data: Mapping[str, Any], **variables: str) -> _Result:
+        with _readable(path):
+            return result.model_validate(await self._api.patch(path, variables, data=data))
+
+    async def delete(self, path: str, **variables: str) -> None:
+        with _readable(path):
+            await self._api.delete(path, variables)
 
 
 @contextmanager
@@ -80,7 +96,7 @@ class _GuardedAPI(GitHubAPI):
             target = URL(url).join(URL(reply_headers.get("location", "")))
             self._check_redirect(request, target)
             status, reply_headers, reply = await self._send_authorized(method, str(target), headers, body)
-        if status not in {200, 201, 202, 204}:
+        if status not in {200, 201, 202, 204} and not (status == 304 and "if-none-match" in headers):
             raise error_for(request, status, reply_headers, reply)
         return status, reply_headers, reply
 

@@ -5,7 +5,7 @@ import random
 from typing import TypedDict
 
 from cuda_medic.github import GitHubApp, GitHubError, Gone, NotFound, Unavailable
-from cuda_medic.triage import Job, triage
+from cuda_medic.triage import Job, run_job
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +24,7 @@ class Outcome(TypedDict):
 async def attempt_job(app: GitHubApp, job: Job, attempt: int) -> Outcome:
     """Never raises. Only success and "gone" end a job: a wrong key or a bug can be mended while it waits."""
     try:
-        assert job.installation_id is not None, "the webhook accepts only an installation's events"
-        plan = await triage(await app.issue(job.installation_id, job.issue))
+        plan = await run_job(app, job)
     except GitHubError as error:
         may_yet_appear = isinstance(error, NotFound) and attempt < _ATTEMPTS_WHEN_NOT_FOUND
         if isinstance(error, Gone) and not may_yet_appear:
@@ -33,7 +32,7 @@ async def attempt_job(app: GitHubApp, job: Job, attempt: int) -> Outcome:
         asked_to_wait = error.retry_after if isinstance(error, Unavailable) else 0.0
         return Outcome(result=str(error), retry_in=asked_to_wait + _pause_after(attempt))
     except Exception as error:
-        log.exception("issue=%s: a bug in cuda-medic", job.issue)
+        log.exception("issue=%s: a bug in cuda-medic", job.subject)
         return Outcome(result=f"unexpected {type(error).__name__}", retry_in=_pause_after(attempt))
     return Outcome(result=plan.reason, retry_in=None)
 

@@ -74,7 +74,7 @@ class JobQueue:
         DBOS.logger.setLevel(logging.CRITICAL)
 
     async def _conclude(self, delivery: str, job: Job, attempt: int, outcome: Outcome) -> None:
-        subject = f"delivery={delivery} issue={job.issue} attempt={attempt}"
+        subject = f"delivery={delivery} issue={job.subject} attempt={attempt}"
         if outcome["retry_in"] is None:
             log.info("%s done: %s", subject, outcome["result"])
         elif attempt < self._max_attempts:
@@ -86,7 +86,7 @@ class JobQueue:
             raise JobFailed(outcome["result"])
 
     async def _enqueue(self, delivery: str, job: Job, attempt: int, delay: float | None = None) -> None:
-        issue = f"{job.issue.repository_id}/{job.issue.number}"
+        issue = job.key
         options = EnqueueOptions(
             workflow_name=_WORKFLOW,
             queue_name=_QUEUE,

@@ -39,7 +39,7 @@ class Webhook:
             async with asyncio.timeout(_STORE_DEADLINE_SECONDS):
                 await self._queue.add(event.delivery_id, job)
         except Exception:
-            log.exception("delivery=%s issue=%s could not be stored", event.delivery_id, job.issue)
+            log.exception("delivery=%s issue=%s could not be stored", event.delivery_id, job.subject)
             return _refuse(503, "the job could not be stored; redeliver it")
         return web.Response(status=202, text="Accepted.\n")
 

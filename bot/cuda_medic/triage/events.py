@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AliasPath, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from cuda_medic.github import Issue, IssueRef
+from cuda_medic.triage.job import Job
 from cuda_medic.triage.plan import reason_to_leave_alone
 from cuda_medic.triage.thread import Thread
 
@@ -20,16 +21,6 @@ class MalformedEvent(Exception):
 @dataclass(frozen=True)
 class Ignored:
     reason: str
-
-
-class Job(BaseModel):
-    """Stored in the database as JSON, and read by later releases: give every new field a default."""
-
-    model_config = ConfigDict(frozen=True)
-
-    issue: IssueRef
-    installation_id: int | None
-    """A workflow's payload has none."""
 
 
 class _IssueEvent(BaseModel):

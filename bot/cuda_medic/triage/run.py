@@ -2,9 +2,16 @@
 
 import asyncio
 
-from cuda_medic.github import IssueClient
+from cuda_medic.github import GitHubApp, IssueClient
+from cuda_medic.triage.job import Job
 from cuda_medic.triage.plan import Plan, PostComment, decide
 from cuda_medic.triage.thread import own_comments, read_thread
+
+
+async def run_job(app: GitHubApp, job: Job) -> Plan:
+    assert job.installation_id is not None, "the webhook accepts only an installation's events"
+    assert job.issue is not None
+    return await triage(await app.issue(job.installation_id, job.issue))
 
 
 async def triage(client: IssueClient, *, dry_run: bool = False) -> Plan:

@@ -21,7 +21,7 @@ async def read_thread(client: IssueClient) -> Thread:
     """One request for a new issue: its counts tell that there is nothing more to fetch."""
     issue = await client.read()
     comments = await client.comments() if issue.comment_count else []
-    reactions = await client.reactions(ANSWERED_REACTION) if issue.eyes_count != 0 else []
+    reactions = await client.reactions(ANSWERED_REACTION) if issue.may_have_reaction(ANSWERED_REACTION) else []
     own = own_comments(comments, client.identity)
     return Thread(
         issue,
