@@ -169,12 +169,12 @@ playbooks:
     fixes:
       - kind: stop-retaining-memory
         text:
-          - {when: {framework: torch, not: {clue: inference}}, text: "Look for losses or outputs that are summed or stored with their graphs; keep `loss.item()` or `.detach()` instead."}
+          - {when: {framework: torch, not: {clue: inference}}, text: "Look for losses or outputs that are summed or stored with their graphs; keep `loss.item()` or `.detach()` instead, and evaluate under `torch.no_grad()`."}
           - {when: {framework: tensorflow}, text: "Build the model and its ops once, outside the loop, or call `tf.keras.backend.clear_session()` between models."}
           - "Look for results, caches or models that are kept on the GPU after each run, and delete them or move them to the CPU."
-      - use: no-grad
+      - {use: no-grad, when: {clue: inference, not: {engine: known}}}
       - use: update-project
-      - use: smaller-input
+      - {kind: reduce-input-size, text: "If inputs differ in size, cap it: the peak rises with each larger one."}
     ask: [traceback]
     examples:
       match: "GPU memory keeps increasing until\nRuntimeError: CUDA out of memory."
@@ -186,6 +186,7 @@ playbooks:
     summary: Out of GPU memory during evaluation.
     explain: Evaluation needs less memory than training, unless it keeps gradients, gathers all outputs on the GPU, or takes larger inputs.
     fixes:
+      - {use: smaller-input, when: {clue: large-input}}
       - use: no-grad
       - {kind: reduce-batch-size, text: "Lower the evaluation batch size, which is often a setting of its own."}
       - use: smaller-input
