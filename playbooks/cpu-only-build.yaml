@@ -50,7 +50,7 @@ playbooks:
     signature: [no-gpu-visible, checkpoint-device]
     confidence: strong
     when: {any: [{finding: cpu-wheel}, {error: 'Torch not compiled|PyTorch is not linked|attribute ._cuda_|ATen_cuda|aten::\S+ with arguments'}]}
-    summary: The installed PyTorch is the CPU-only build.
+    summary: ["{{ cpu-wheel }}", The installed PyTorch is the CPU-only build.]
     explain:
       - {when: {os: windows}, text: "On Windows that is what a plain `pip install torch` gives. Installing over it, or adding a CUDA toolkit, changes nothing."}
       - Installing over it, or adding a CUDA toolkit, changes nothing.

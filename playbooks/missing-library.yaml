@@ -62,14 +62,18 @@ playbooks:
   - id: library-of-other-cuda
     confidence: strong
     when: {any: [{finding: library-differs}, {framework: onnxruntime, library_cuda: '==11', cuda_stated: unknown, cuda_toolkit: unknown}, {error: 'libtorch_cuda_c'}]}
-    summary: ["A package was built for CUDA {{ library_cuda }}, which is probably not the one that you have.", "A package was built for another PyTorch than the one that you have."]
-    explain: A link to another version's file does not work.
+    summary: [{when: {finding: library-differs}, text: "A package was built for another CUDA than the one that you have."}, "A package was built for CUDA {{ library_cuda }}, which is probably not the one that you have.", "A package was built for another PyTorch than the one that you have."]
+    explain:
+      - {when: {finding: tensorflow-libraries-differ}, text: "{{ library-differs }} {{ tensorflow-libraries-differ }}"}
+      - "{{ library-differs }} A link to another version's file does not work."
+      - A link to another version's file does not work.
     fixes:
-      - {kind: change-framework-build, when: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy, ctranslate2]}, text: "Install the {{ framework }} release that is built for your CUDA."}
+      - {use: tensorflow-libraries, when: {tensorflow_libraries: known}}
+      - {kind: change-framework-build, when: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy, ctranslate2]}, text: "Install the release of `{{ framework }}` that is built for your CUDA, if there is one."}
       - kind: align-package-versions
         when: {not: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy, ctranslate2]}}
         text: ["Reinstall `{{ package }}` in the build for your CUDA and PyTorch.", "Reinstall the package that fails to import, in the build for your CUDA and framework."]
-      - {kind: install-library, text: "Or install the CUDA {{ library_cuda }} libraries beside yours, and put them on the library path."}
+      - {kind: install-library, when: {tensorflow_libraries: unknown}, text: "Or install the CUDA {{ library_cuda }} libraries beside yours, and put them on the library path."}
     ask: [torch, tensorflow]
     examples:
       match: "I have CUDA 12.1.\nImportError: libcudart.so.10.1: cannot open shared object file: No such file or directory"

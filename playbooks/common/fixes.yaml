@@ -108,6 +108,8 @@ fixes:
       - "No PyTorch build fits as things are. Move to {{ torch_needs }}, then run `pip uninstall -y torch` and `{{ torch_install }}`."
       - "Install the CUDA {{ torch_install_cuda }} build: `pip uninstall -y torch`, then `{{ torch_install }}`."
       - "No PyTorch in this project's supported range runs on this machine. The nearest that does is {{ torch_beyond_project }}."
+      - {when: {framework: torch, log: '\bjetson|jetpack'}, text: "Install NVIDIA's own PyTorch wheel for your JetPack; the usual ones have no code for Jetson boards."}
+      - {when: {framework: torch, compute_capability: '<3.5'}, text: "No official PyTorch wheel runs on this GPU. Only an old release, compiled from source with CUDA 10.2 or older, can."}
       - {when: {finding: gpu-too-old}, text: "Install an older PyTorch build that still has code for compute capability {{ compute_capability }}."}
       - {when: {framework: torch, finding: gpu-too-new}, text: "Install a PyTorch built for CUDA {{ first_cuda_for_gpu }} or newer, of the same version if there is one."}
       - {when: {framework: tensorflow, finding: gpu-too-new}, text: "Install a TensorFlow built with CUDA {{ first_cuda_for_gpu }} or newer. For TensorFlow 1 code, NVIDIA's `nvidia-tensorflow` containers have one."}
@@ -174,6 +176,7 @@ fixes:
       - {when: {framework: ctranslate2}, text: 'Load the model with `device="cpu"` and `compute_type="int8"`.'}
       - {when: {os: macos}, text: 'Use the project''s CPU or MPS option. If it has none, replace `"cuda"` and `.cuda()` with `"mps"` or `"cpu"`.'}
       - {when: {other_gpu: amd}, text: "Use the ROCm build of the framework for your AMD card, or run on the CPU."}
+      - {when: {gpu: known}, text: 'Or run on the CPU: use the project''s CPU option, or replace `.cuda()` with `.to("cpu")`.'}
       - 'Without an NVIDIA GPU, run on the CPU: use the project''s CPU option, or replace `.cuda()` with `.to("cpu")`.'
   one-visible-gpu:
     kind: fix-device-index

@@ -76,6 +76,17 @@ def test_no_claim_where_nothing_is_wrong_or_known(machine, error):
     assert "pip install torch==" not in said(machine, error)
 
 
+@pytest.mark.parametrize("machine", ["RTX 3090, torch 1.4.0", "RTX 5090, torch 2.6.0"])
+def test_a_gpu_beyond_every_build_of_a_release_needs_no_cuda_version(machine):
+    assert list(findings(machine, CUDNN)) == ["gpu-too-new"]
+
+
+def test_a_mask_beyond_the_only_gpu_hides_it():
+    assert "hides them all" in said(
+        "CUDA_VISIBLE_DEVICES=1, I have one GPU", "RuntimeError: No CUDA GPUs are available"
+    )
+
+
 def test_a_printed_architecture_list_beats_the_table():
     printed = "The current PyTorch install supports CUDA capabilities sm_50 sm_60 sm_70."
     assert list(findings(f"RTX 3090, torch 2.1.0+cu121\n{printed}", NO_KERNEL)) == ["gpu-too-new"]

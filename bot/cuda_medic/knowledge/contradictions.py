@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from cuda_medic.knowledge.situation import Situation
 from cuda_medic.knowledge.versions import minor
 
+_SEES_NONE = re.compile(r"\bno.(?:CUDA|device|GPU)|available|detect", re.IGNORECASE)
+
 
 def _gpus(count: int) -> str:
     return "one GPU is" if count == 1 else f"{count} GPUs are"
@@ -28,7 +30,8 @@ def _device_findings(situation: Situation) -> Iterator[tuple[str, str]]:
     mask = facts.get("cuda_visible_devices")
     masked = [int(number[:4]) for number in mask.split(",")] if mask else []
     present = int(facts.get("gpu_count", 0))
-    if masked and (masked[0] < 0 or (0 < present <= masked[0] and len(masked) != present)):
+    # Where a GPU did work, the count may be of the visible ones only.
+    if masked and (masked[0] < 0 or (0 < present <= masked[0] and _SEES_NONE.search(situation.error))):
         yield "all-gpus-hidden", f"`CUDA_VISIBLE_DEVICES={mask}` names no GPU of this machine, so it hides them all."
         return
     if masked and masked != list(range(len(masked))):

@@ -32,8 +32,11 @@ def _installed_wheels(situation: Situation) -> list[Wheel]:
         return [wheel for wheel in every if minor(wheel.build.cuda) == minor(facts["cuda_runtime"])]
     stated = [wheel for wheel in every if minor(wheel.build.cuda) == minor(facts.get("cuda_stated"))]
     series = [row for row in tables.pytorch().releases if minor(row.series) == minor(facts["torch"])]
-    all_verified = all(build.verified for row in series for build in row.builds.values())
-    return stated or (every if all_verified else [])
+    doubtful = [minor(build.cuda) for row in series for build in row.builds.values() if not build.verified]
+    # A build for an older CUDA, verified or not, cannot know a GPU that is too new for all the others.
+    settled = every and all(_is_beyond(wheel.build.linux, situation) for wheel in every)
+    is_complete = not doubtful or (settled and max(doubtful) < max(minor(wheel.build.cuda) for wheel in every))
+    return stated or (every if is_complete else [])
 
 
 def _architecture_lists(situation: Situation) -> list[str]:
