@@ -12,6 +12,7 @@ from functools import partial
 
 from aiohttp import web
 
+from tests.fake_github.attachments import Uploads
 from tests.fake_github.endpoints import INSTALLATION, PREFIX, Endpoints
 from tests.fake_github.replies import Rejection
 from tests.fake_github.state import Account, Repository, Token
@@ -64,6 +65,7 @@ class FakeGitHub:
         self.exchanges = []
         self.endpoints = Endpoints(self)
         self._faults = []
+        self.uploads = Uploads()
 
     def add_repository(self, full_name=None, **details):
         self.repositories.append(Repository(full_name or f"lab/project-{len(self.repositories) + 1}", **details))
@@ -94,6 +96,7 @@ class FakeGitHub:
         return self
 
     def __exit__(self, *exception):
+        self.uploads.closing.set()
         for fault in self._faults:
             fault.release.set()
         asyncio.run_coroutine_threadsafe(self._runner.cleanup(), self._loop).result()
@@ -103,6 +106,7 @@ class FakeGitHub:
 
     async def _start(self):
         app = web.Application()
+        self.uploads.add_routes(app)
         for (method, operation), endpoint in self.endpoints.operations.items():
             for path in {operation, operation.replace("/repos/{owner}/{repo}", "/repositories/{repository_id}")}:
                 app.router.add_route(
@@ -112,6 +116,7 @@ class FakeGitHub:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}{PREFIX}"
+        self.uploads.origin = self.url.removesuffix(PREFIX)
 
     async def _handle(self, operation, endpoint, request):
         due = (each for each in self._faults if each.times and each.method == request.method)

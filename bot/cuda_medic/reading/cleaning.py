@@ -15,9 +15,14 @@ class Line(NamedTuple):
     part: str  # "title", "body" or "reply N"
     number: int
     process: str = ""  # the rank or worker that printed it
+    file: str = ""  # the attachment that it stands in, if any; `number` then counts that file's lines
+    is_pictured: bool = False  # read from an image, so any character may be wrong
 
     @property
     def place(self) -> str:
+        """Where it stands, short of the file's name, which is a user's text."""
+        if self.file:
+            return f"line {self.number}"
         if self.part == "title":
             return "title"
         return f"line {self.number}" if self.part == "body" else f"{self.part}, line {self.number}"

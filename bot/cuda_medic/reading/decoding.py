@@ -34,16 +34,20 @@ def _decode(data: bytes) -> str:
             return data.decode(encoding, errors="replace")
     if unmarked := _unmarked_utf16(data[:_SAMPLE]):
         return data.decode(unmarked, errors="replace")
-    text = data.decode("utf-8", errors="replace")
+    # Judged by a sample from where ASCII ends, since counting in all of a large file takes gigabytes.
+    start = first.start() if (first := re.search(rb"[\x80-\xff]", data)) else 0
+    return data.decode(_likeliest_encoding(data[start : start + _SAMPLE * 16]), errors="replace")
+
+
+def _likeliest_encoding(sample: bytes) -> str:
+    text = sample.decode("utf-8", errors="replace")
     # A log cut in the middle of a character is still UTF-8.
     if text.count("\ufffd") * 4 <= len(_NOT_ASCII.findall(text)):
-        return text
-    chinese = data.decode("gb18030", errors="replace")
+        return "utf-8"
+    chinese = sample.decode("gb18030", errors="replace")
     in_runs = sum(map(len, _CHINESE_RUN.findall(chinese)))
     # An accented letter can pass for one Chinese character, but seldom for several in a row.
-    if in_runs * 2 > len(_NOT_ASCII.findall(chinese)):
-        return chinese
-    return data.decode("cp1252", errors="replace")
+    return "gb18030" if in_runs * 2 > len(_NOT_ASCII.findall(chinese)) else "cp1252"
 
 
 def _unmarked_utf16(sample: bytes) -> str | None:

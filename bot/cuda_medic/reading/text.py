@@ -50,12 +50,13 @@ class Text:
     @cached_property
     def prose(self) -> bytes:
         """The lines that the reporter seems to have written, the title among them."""
-        return encode("\n".join(line.text for i, line in enumerate(self.lines) if self.voice(i) is Voice.PERSON))
+        spoken = (line for i, line in enumerate(self.lines) if not line.file and self.voice(i) is Voice.PERSON)
+        return encode("\n".join(line.text for line in spoken))
 
     def continues(self, index: int) -> bool:
         """Whether a line was split off the one before it."""
         line, previous = self.lines[index], self.lines[index - 1]
-        return index > 0 and (line.part, line.number) == (previous.part, previous.number)
+        return index > 0 and (line.part, line.file, line.number) == (previous.part, previous.file, previous.number)
 
     def _slice(self, start: int, end: int) -> str:
         return self.data[start:end].decode(errors="ignore")
