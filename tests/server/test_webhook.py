@@ -121,8 +121,8 @@ def test_payloads_are_taken_up_to_githubs_own_limit(shared_server):
     def padded(size):
         return b"{}".ljust(size)
 
-    assert shared_server.deliver(padded(25 * 2**20), event="push").status == 200
-    assert shared_server.deliver(padded(25 * 2**20 + 1), event="push").status == 413
+    assert shared_server.deliver(padded(25 * 2**20), event="ping").status == 200
+    assert shared_server.deliver(padded(25 * 2**20 + 1), event="ping").status == 413
 
 
 @pytest.mark.parametrize(("event", "action"), [("ping", None), ("unheard_of", "opened"), ("issues", "typed")])
@@ -138,11 +138,13 @@ def test_pull_requests_and_bots_issues_become_no_job(shared_server, repository, 
 
 def test_every_example_payload_from_github_is_understood(shared_server, github):
     repository = github.add_repository("Codertocat/Hello-World")
-    repository.open_issue("Spelling error in the README file", "")
+    issue = repository.open_issue("Spelling error in the README file", "", user=Account("Codertocat"))
     statuses = Counter()
     for event, example in example_payloads():
+        if event == "issue_comment":
+            issue.add_comment(example["comment"]["body"], issue.user).id = example["comment"]["id"]
         reply = shared_server.deliver({**example, "installation": {"id": repository.installation.id}}, event=event)
         statuses[reply.status] += 1
         if reply.status == 202:
             assert shared_server.result_of(reply.delivery) == "no CUDA error to answer"
-    assert statuses == {202: 4, 200: 325}
+    assert statuses == {202: 14, 200: 315}

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -23,7 +24,7 @@ def receive(
 
     from cuda_medic.github import GitHubError
     from cuda_medic.settings import SettingsError, load_token_settings
-    from cuda_medic.triage import Ignored, MalformedEvent, decide, read_event, thread_in_event, triage_with_token
+    from cuda_medic.triage import Ignored, MalformedEvent, decide, read_event, run_with_token, thread_in_event
 
     payload = _read_payload(file)
     try:
@@ -36,17 +37,18 @@ def receive(
     if isinstance(job, Ignored):
         _say(f"Ignored: {job.reason}.")
         return
-    assert job.issue is not None
     if settings is not None:
         try:
-            plan = asyncio.run(triage_with_token(settings, job.issue, dry_run=dry_run))
+            plan = asyncio.run(run_with_token(settings, job, dry_run=dry_run))
         except GitHubError as error:
             _fail(str(error), exit_code=1)
+    elif job.commit is not None:
+        _fail("a push holds no files: set GITHUB_TOKEN, or run `cuda-medic check` in a checkout")
     elif dry_run:
-        plan = decide(thread_in_event(payload))
+        plan = decide(thread_in_event(event, payload), job)
     else:
         _fail("set GITHUB_TOKEN to write to GitHub, or add --dry-run to see the answer")
-    _say(f"{job.issue}: {plan.reason}.")
+    _say(f"{job.subject}: {plan.reason}.")
     _show_writes(plan, dry_run)
 
 
@@ -69,18 +71,30 @@ def _read_payload(file: Path) -> object:
 
 
 def _show_writes(plan: "Plan", dry_run: bool) -> None:
-    from cuda_medic.triage import PostComment
+    from cuda_medic.triage import AddLabels, AddReaction, EditComment, PostComment, RemoveLabel, ReportCheck
 
     if not plan.writes:
         _say("Nothing to write.")
     for write in plan.writes:
-        if isinstance(write, PostComment):
-            _say("Would comment:" if dry_run else "Commented:")
-            for line in write.body.splitlines():
-                # The bar keeps a reporter's `::` from the start of a line, where a workflow runner would obey it.
-                _say(f"| {line}".rstrip())
-        else:
-            _say(f"{'Would react' if dry_run else 'Reacted'} with :{write.content}:")
+        lines: Sequence[str] = ()
+        match write:
+            case PostComment(body):
+                would, did, what, lines = "comment", "Commented", ":", body.splitlines()
+            case EditComment(comment_id, body):
+                would, did, what, lines = "edit", "Edited", f" comment {comment_id}:", body.splitlines()
+            case AddReaction(content, comment_id):
+                would, did = "react", "Reacted"
+                what = (f" to comment {comment_id}" if comment_id else "") + f" with :{content}:"
+            case AddLabels(names):
+                would, did, what = "label", "Labelled", f" it {', '.join(names)}"
+            case RemoveLabel(name):
+                would, did, what = "remove", "Removed", f" the label {name}"
+            case ReportCheck(conclusion, problems):
+                would, did, what, lines = "report", "Reported", f" a check run: {conclusion}", problems
+        _say(f"Would {would}{what}" if dry_run else did + what)
+        for line in lines:
+            # The bar keeps a reporter's `::` from the start of a line, where a workflow runner would obey it.
+            _say(f"| {line}".rstrip())
 
 
 def _say(line: str, *, err: bool = False) -> None:

@@ -8,6 +8,7 @@ from cuda_medic.diagnosis import schema
 from cuda_medic.diagnosis.case import Case, Groups
 from cuda_medic.diagnosis.errors import Error
 from cuda_medic.diagnosis.library import built_in
+from cuda_medic.diagnosis.project import Permalink, frame_key, version_remark
 from cuda_medic.diagnosis.schema import Confidence, Playbook, Variant, Wording
 from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR, PROJECT_FIX
 from cuda_medic.diagnosis.wording import Trusted, fill, for_shell
@@ -23,6 +24,7 @@ _FROM_THE_REPOSITORY = ("batch_flag", "batch_known_good", "device_flag")
 class Fix:
     kind: str
     text: str
+    is_own: bool = False  # the repository wrote it
 
 
 @dataclass(frozen=True)
@@ -42,19 +44,30 @@ class Advice:
     findings: dict[str, str]  # those that bear on the error
     fixes: tuple[Fix, ...]
     questions: tuple[Question, ...]
+    version_remark: str | None = None
+    permalink: Permalink | None = None
 
 
 def best_advice(case: Case) -> Advice | None:
     """The surest playbook that applies; among equals the repository's own, then the one with more conditions."""
     config = case.config
     candidates = [p for p in config.playbooks.values() if case.signature in (p.signature or (PROJECT_ERROR,))]
-    candidates.sort(key=lambda p: (-_CONFIDENCE.index(p.confidence), p.id not in config.own, -_evidence(p), p.id))
+    candidates.sort(key=lambda p: (-_CONFIDENCE.index(p.confidence), p.id not in config.own_rules, -_evidence(p), p.id))
     for playbook in candidates:
         if playbook.match and not _own_errors(playbook, case):
             continue
         if (groups := case.meet(playbook.when)) is not None and (advice := Writer(playbook, case, groups).advice()):
             return advice
     return None
+
+
+def chosen_advice(playbook: Playbook, case: Case) -> Advice:
+    """For a playbook that a person picked, whose summary may need details that the report lacks."""
+    plain = Variant(text=playbook.id.replace("-", " ").replace("_", " ").capitalize() + ".")
+    playbook = playbook.model_copy(update={"summary": (*playbook.summary, plain)})
+    advice = Writer(playbook, case, case.meet(playbook.when) or {}).advice()
+    assert advice is not None
+    return advice
 
 
 def _evidence(playbook: Playbook) -> int:
@@ -81,7 +94,10 @@ class Writer:
         noted = (*self._playbook.notes, *(family.notes if family else ()))
         findings = {name: text for name, text in self._case.knowledge.findings.items() if name in noted or text in said}
         questions = tuple(dict.fromkeys(self._questions()))[:MAX_QUESTIONS]
-        return Advice(self._playbook, self._error, summary, explanation, findings, fixes, questions)
+        remark = version_remark(self._case.pins, self._case.facts)
+        return Advice(
+            self._playbook, self._error, summary, explanation, findings, fixes, questions, remark, self._case.permalink
+        )
 
     def _word(self, wording: Wording, more: Groups | None = None) -> str | None:
         for variant in wording:
@@ -94,7 +110,9 @@ class Writer:
         def look_up(name: str) -> str | Trusted | None:
             if name in groups:
                 return groups[name]
-            value = self._case.value(name)
+            value, frame = self._case.value(name), self._case.project_frame
+            if name == "place" and frame and (link := self._case.project.permalinks.get(frame_key(frame))):
+                return Trusted(link.markdown, in_code=value)
             return (
                 Trusted(value)
                 if value and (name in FINDINGS or name in VALUES or name in _FROM_THE_REPOSITORY)
@@ -111,14 +129,18 @@ class Writer:
 
     def _fixes(self) -> Iterator[Fix]:
         offered: set[str] = set()
-        for listed in self._playbook.fixes:
+        config, name = self._case.config, self._playbook.id
+        added = [fix for key in (name, self._case.signature or "") for fix in config.added_fixes.get(key, ())]
+        for position, listed in enumerate([*added, *self._playbook.fixes]):
+            # A repository's own words are not second-guessed by what the reporter seems to have tried.
+            is_own = not listed.use and (position < len(added) or name in config.own)
             fix = self._common.fixes[listed.use] if listed.use else listed
             kind = listed.kind or fix.kind or PROJECT_FIX
-            if (groups := self._case.meet(listed.when)) is None or self._is_ruled_out(fix, kind):
+            if (groups := self._case.meet(listed.when)) is None or (not is_own and self._is_ruled_out(fix, kind)):
                 continue
             if (text := self._word(fix.text, groups)) and text not in offered:
                 offered.add(text)
-                yield Fix(kind, text)
+                yield Fix(kind, text, is_own)
 
     def _is_ruled_out(self, fix: schema.Fix, kind: str) -> bool:
         tried = self._common.ruled_out.get(kind)

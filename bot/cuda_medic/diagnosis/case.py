@@ -10,6 +10,8 @@ from packaging.specifiers import SpecifierSet
 from cuda_medic.diagnosis.config import Config
 from cuda_medic.diagnosis.errors import Error
 from cuda_medic.diagnosis.library import built_in
+from cuda_medic.diagnosis.limits import check_budget
+from cuda_medic.diagnosis.project import Permalink, Pins, Project, frame_key
 from cuda_medic.diagnosis.schema import COMPARISON, SEARCHED_KEYS, Condition, pattern
 from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES
 from cuda_medic.knowledge.findings import FINDINGS, VALUES, Knowledge
@@ -37,9 +39,12 @@ _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
 
 
 class Case:
-    def __init__(self, report: Report, errors: Sequence[Error], config: Config) -> None:
-        self.report, self.errors, self.config = report, errors, config
-        self.signature = errors[0].signature if errors else None
+    def __init__(
+        self, report: Report, errors: Sequence[Error], config: Config, project: Project, signature: str | None = None
+    ) -> None:
+        """`signature` is for an error that the report does not show itself."""
+        self.report, self.errors, self.config, self.project = report, errors, config, project
+        self.signature = errors[0].signature if errors else signature
         self._hits: dict[tuple[str, str], Hit | None] = {}
         self._clues: dict[str, Groups | None] = {}
 
@@ -65,6 +70,15 @@ class Case:
         )
 
     @cached_property
+    def permalink(self) -> Permalink | None:
+        return next(filter(None, (self.project.permalinks.get(frame_key(f)) for f in reversed(self.frames))), None)
+
+    @cached_property
+    def pins(self) -> Pins:
+        supported = {name: [ranges] for name, ranges in self.config.settings.supported if ranges}
+        return supported | {name: ranges for name, ranges in self.project.pins.items() if name not in supported}
+
+    @cached_property
     def facts(self) -> dict[str, Fact]:
         found = self.report.facts | inferred_facts(self.report.facts)
         if framework := self._framework():
@@ -85,7 +99,7 @@ class Case:
 
     @cached_property
     def knowledge(self) -> Knowledge:
-        supported = self.config.settings.supported.torch
+        supported = next(iter(self.pins.get("torch", ())), None)
         situation = Situation(
             facts={name: str(fact.value) for name, fact in self.facts.items()},
             text=self.report.text,
@@ -162,6 +176,8 @@ class Case:
 
     def _search(self, key: str, source: str) -> Groups | None:
         if (key, source) not in self._hits:
+            if source in self.config.patterns:
+                check_budget()
             self._hits[key, source] = pattern(source).search(self._searched(key))
         hit = self._hits[key, source]
         return hit.groups if hit else None

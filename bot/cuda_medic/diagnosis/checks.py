@@ -2,19 +2,40 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cuda_medic.diagnosis.config import Config
 from cuda_medic.diagnosis.engine import diagnose
 from cuda_medic.diagnosis.library import Library, built_in
+from cuda_medic.diagnosis.limits import MAX_EXAMPLES, OverBudget, budget, check_budget
 from cuda_medic.diagnosis.references import mistakes_in
 from cuda_medic.diagnosis.schema import Common, Playbook
 from cuda_medic.diagnosis.yaml_files import Location, Problem, YamlFile, unknown
 from cuda_medic.knowledge.error_codes import code_names
 
+_EXAMPLES_SECONDS = 5
+
 
 def check_config(config: Config) -> list[Problem]:
-    in_use = (own for name, own in config.own.items() if name in config.playbooks)
-    return [*config.problems, *(p for own in in_use for p in _failed_examples(own.playbook, own.file, own.at, config))]
+    """Its problems, and the examples that do not come out as they say."""
+    problems, examples_left = list(config.problems), MAX_EXAMPLES
+    # `catch_all` decides when to speak, not what matches.
+    config = replace(config, settings=config.settings.model_copy(update={"catch_all": True}))
+    with budget(_EXAMPLES_SECONDS):
+        for own in (own for name, own in config.own.items() if name in config.playbooks):
+            examples_left -= len(own.playbook.examples.match) + len(own.playbook.examples.no_match)
+            if examples_left < 0:
+                return [
+                    *problems,
+                    own.file.problem((*own.at, "examples"), f"a config may have {MAX_EXAMPLES} examples"),
+                ]
+            problems += _failed_examples(own.playbook, own.file, own.at, config)
+            try:
+                check_budget()
+            except OverBudget:
+                message = f"the examples up to here took over {_EXAMPLES_SECONDS} seconds; the rest were not run"
+                return [*problems, own.file.problem((*own.at, "examples"), message)]
+    return problems
 
 
 def check_built_in() -> list[Problem]:
@@ -50,6 +71,8 @@ def _failed_examples(playbook: Playbook, file: YamlFile, at: Location, config: C
     for key, examples in (("match", playbook.examples.match), ("no_match", playbook.examples.no_match)):
         for index, example in enumerate(examples):
             result = diagnose(example, config=config)
+            if result.is_over_budget:
+                return
             if key == "match" and result.playbook != playbook.id:
                 got = f"it gets {result.playbook}" if result.playbook else f"it gets no answer. {result.quiet_because}"
                 yield file.problem((*at, "examples", key, index), f"this example should match {playbook.id}, but {got}")

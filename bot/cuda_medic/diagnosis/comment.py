@@ -3,24 +3,41 @@
 from collections.abc import Mapping, Sequence
 
 from cuda_medic.diagnosis.advice import Advice, Question
+from cuda_medic.diagnosis.schema import MAX_FIXES
 from cuda_medic.diagnosis.wording import as_text, code_span
 from cuda_medic.reading.facts import FACTS, Fact
 
-MAX_FIXES = 3
 MAX_VISIBLE_WORDS = 220
-_FOOTER_WORDS = 20
+_FOOTER_WORDS = 24
 _LONGEST_ERROR = 140
 _SAME_AS = {"python_traceback": "python", "python_packages": "python"}
 
 
-def render(advice: Advice, error_line: str | None, facts: Mapping[str, Fact]) -> str:
-    footer = f"<sub>Automated reply by cuda-medic (`{advice.playbook.id}`). Did it help? 👍 👎</sub>"
-    return "\n\n".join(filter(None, (visible_part(advice, error_line), _facts_table(facts), footer)))
+def render(
+    advice: Advice,
+    error_line: str | None,
+    facts: Mapping[str, Fact],
+    *,
+    footer: str | None = None,
+    updates: bool = True,
+    earlier: Sequence[int] = (),
+) -> str:
+    """`earlier` are the numbers of issues with the same cause."""
+    promise = " It updates when you add details." if updates else ""
+    blocks = (
+        visible_part(advice, error_line),
+        f"The same cause came up in {_listed([f'#{number}' for number in earlier])}." if earlier else None,
+        _facts_table(facts),
+        footer.strip() if footer else None,
+        f"<sub>Automated reply by cuda-medic (`{advice.playbook.id}`).{promise} Did it help? 👍 👎</sub>",
+    )
+    return "\n\n".join(filter(None, blocks))
 
 
 def visible_part(advice: Advice, error_line: str | None) -> str:
-    """The comment above its folded table. Later fixes give way where it would run too long."""
-    for fixes in range(MAX_FIXES, 0, -1):
+    """The comment above its folded table. Later fixes give way where it would run too long, but no repository's own."""
+    fewest = max((n for n, fix in enumerate(advice.fixes[:MAX_FIXES], start=1) if fix.is_own), default=1)
+    for fixes in range(MAX_FIXES, fewest - 1, -1):
         visible = _visible(advice, error_line, fixes)
         if len(visible.split()) <= MAX_VISIBLE_WORDS - _FOOTER_WORDS:
             break
@@ -32,10 +49,13 @@ def _visible(advice: Advice, error_line: str | None, fixes: int) -> str:
         f"{number}. " + fix.text.replace("\n", "\n   ") for number, fix in enumerate(advice.fixes[:fixes], start=1)
     ]
     quoted = error_line if advice.error and advice.error.seen_in != "words" else None
+    link, why = advice.permalink, reasons(advice)
+    is_linked = link is None or any(link.url in text for text in (advice.summary, why, *steps))
+    place = f"The last line of this project in the traceback is {link.markdown}." if link and not is_linked else None
     blocks = (
         f"**{advice.summary}**",
         code_span(quoted, _LONGEST_ERROR) if quoted else None,
-        reasons(advice),
+        " ".join(filter(None, (why, advice.version_remark, place))),
         "\n".join(["**Try**", *steps]) if steps else None,
         request(advice.questions, after_fixes=bool(steps)),
     )

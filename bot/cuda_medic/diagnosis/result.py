@@ -1,5 +1,6 @@
 """A diagnosis, and its JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -19,6 +20,8 @@ class Diagnosis:
     case: Case
     advice: Advice | None
     quiet_because: str | None = None
+    is_over_budget: bool = False
+    """The repository's own patterns took too long on this report, so its playbooks were left out."""
 
     @property
     def respond(self) -> bool:
@@ -62,7 +65,12 @@ class Diagnosis:
 
     @cached_property
     def comment(self) -> str | None:
-        return render(self.advice, self.error_line, self.case.facts) if self.advice else None
+        return self.render() if self.advice else None
+
+    def render(self, *, updates: bool = True, earlier: Sequence[int] = ()) -> str:
+        assert self.advice is not None
+        footer = self.case.config.settings.footer
+        return render(self.advice, self.error_line, self.case.facts, footer=footer, updates=updates, earlier=earlier)
 
     def to_json(self) -> dict[str, Any]:
         return {

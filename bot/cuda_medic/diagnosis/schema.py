@@ -14,6 +14,7 @@ from cuda_medic.reading.facts import FACTS
 from cuda_medic.reading.patterns import Pattern
 
 Item = TypeVar("Item")
+MAX_FIXES = 3
 COMPARISON = re.compile(r" *(<=|>=|==|!=|<|>) *(\d{1,12}(?:\.\d{1,9})*) *")
 _SPACE_OUTSIDE_CLASS = re.compile(r"(\\.|\[\^?\]?(?:\\.|[^\]\\])*\])| ")
 
@@ -47,6 +48,7 @@ Several = Annotated[
     tuple[Item, ...],
     BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [] if value is None else [value]),
 ]
+Prose = Annotated[str, Field(max_length=2000)]
 Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$", max_length=60)]
 Signature = Annotated[str, _one_of("signature", SIGNATURES), Field(json_schema_extra={"enum": [*SIGNATURES]})]
 FixKind = Annotated[str, _one_of("kind of fix", FIX_KINDS), Field(json_schema_extra={"enum": [*FIX_KINDS]})]
@@ -93,7 +95,7 @@ SEARCHED_KEYS = ("error", "title", "says", "log", "frame", "last_frames")
 
 
 class Variant(Strict):
-    text: str
+    text: Prose
     when: Condition | None = None
 
 
@@ -116,7 +118,7 @@ class Fix(Strict):
 
 class Ask(Strict):
     fact: str | None = None
-    text: str | None = None
+    text: Prose | None = None
     when: Condition | None = None
 
     @model_validator(mode="after")

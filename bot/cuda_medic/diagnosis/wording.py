@@ -19,6 +19,8 @@ class Trusted:
     """Markdown of our own or of the repository's, which goes in as it is."""
 
     markdown: str
+    in_code: str | None = None
+    """A user's text that stands for it inside a code span, where a link cannot."""
 
 
 def shorten(text: str, limit: int) -> str:
@@ -54,7 +56,9 @@ def fill(template: str, look_up: Callable[[str], str | Trusted | None]) -> str |
         elif (value := look_up(piece)) is None:
             return None
         elif isinstance(value, Trusted):
-            pieces[position] = value.markdown
+            pieces[position] = (
+                _inside_code(value.in_code, _LONGEST_VALUE) if in_code and value.in_code else value.markdown
+            )
         else:
             pieces[position] = _inside_code(value, _LONGEST_VALUE) if in_code else as_text(value)
     return "".join(pieces)

@@ -1,5 +1,6 @@
 """Reads YAML into a model, and names the line of each mistake."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -14,7 +15,12 @@ Model = TypeVar("Model", bound=BaseModel)
 
 MAX_DEPTH = 24
 MAX_NODES = 20_000  # counted with aliases expanded
+MAX_CHARACTERS = 200_000  # likewise
+MOST_AT_ONCE = 20  # mistakes named in one part of a file
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# Without libyaml, PyYAML takes the `?` in `{text: Which one?}` for syntax. So it is hidden from the parser.
+_WORD_ENDING_QUESTION_MARK = re.compile(r"(?<=\w)\?")
+_QUESTION_MARK = "\U0010fffd"
 
 
 @dataclass(frozen=True)
@@ -34,8 +40,8 @@ class ProblemsError(ValueError):
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    nearest = get_close_matches(name, list(known), n=1)
-    return f"unknown {what} {name!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")
+    nearest = get_close_matches(name[:80], list(known), n=1)
+    return f"unknown {what} {name[:80]!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")
 
 
 class YamlFile:
@@ -43,7 +49,8 @@ class YamlFile:
 
     def __init__(self, name: str, source: str) -> None:
         self.name = name
-        self._nodes_left = MAX_NODES
+        self._nodes_left, self._characters_left = MAX_NODES, MAX_CHARACTERS
+        source = _WORD_ENDING_QUESTION_MARK.sub(_QUESTION_MARK, source)
         try:
             self._refuse_deep_nesting(source)
             self._root = yaml.compose(source, _LOADER)
@@ -59,7 +66,7 @@ class YamlFile:
         try:
             return model.model_validate(data)
         except ValidationError as error:
-            raise ProblemsError(self._explain(detail, model, at) for detail in error.errors()) from None
+            raise ProblemsError(self._explain(detail, model, at) for detail in error.errors()[:MOST_AT_ONCE]) from None
 
     def problem(self, location: Location, message: str) -> Problem:
         node, line = self._root, 0
@@ -81,6 +88,14 @@ class YamlFile:
             message = f"{key!r} is missing"
         elif detail["type"] == "value_error":
             message = detail["msg"].removeprefix("Value error, ")
+        elif detail["type"] == "literal_error" and isinstance(detail["input"], str):
+            choices = re.findall(r"'([^']+)'", detail["ctx"]["expected"])
+            message = unknown(key, detail["input"], choices)
+            message += "" if message.endswith("?") else f"; it is one of {', '.join(choices)}"
+        elif detail["type"] == "tuple_type":
+            message = f"{key} should be a list, with `- ` before each item"
+        elif detail["type"] == "string_type" and isinstance(detail["input"], dict | list):
+            message = f"{key} should be text; put it in quotes if it holds `: ` or starts with a bracket"
         elif detail["type"] in ("model_type", "dict_type"):
             message = f"{key or 'this'} should be a mapping of keys to values"
         else:
@@ -109,14 +124,17 @@ class YamlFile:
         if isinstance(node, yaml.SequenceNode):
             return [self._plain(item, depth + 1) for item in node.value]
         if not isinstance(node, yaml.MappingNode):
-            return None if node.tag.endswith(":null") else node.value
+            self._characters_left -= len(node.value)
+            if self._characters_left < 0:
+                raise self._error(node.start_mark.line, f"more than {MAX_CHARACTERS} characters, with aliases expanded")
+            return None if node.tag.endswith(":null") else node.value.replace(_QUESTION_MARK, "?")
         mapping: dict[str, Any] = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error(key.start_mark.line, "put text that starts with {{ in quotes")
             if key.value in mapping:
                 raise self._error(key.start_mark.line, f"the key {key.value!r} is given twice")
-            mapping[key.value] = self._plain(value, depth + 1)
+            mapping[key.value.replace(_QUESTION_MARK, "?")] = self._plain(value, depth + 1)
         return mapping
 
 

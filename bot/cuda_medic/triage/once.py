@@ -3,10 +3,13 @@
 import asyncio
 import logging
 
-from cuda_medic.github import Gone, IssueRef, NotFound, TokenAccess, Unavailable, open_session
+from cuda_medic.github import Gone, NotFound, TokenAccess, Unavailable, open_session
 from cuda_medic.settings import TokenSettings
+from cuda_medic.triage.config_check import check_commit
+from cuda_medic.triage.job import Job
 from cuda_medic.triage.plan import Plan
 from cuda_medic.triage.run import triage
+from cuda_medic.triage.thread import CommentNotShown
 
 log = logging.getLogger(__name__)
 
@@ -14,14 +17,19 @@ _PAUSES_SECONDS = (1, 2, 4, 8)
 _LONGEST_WAIT_SECONDS = 120  # A workflow's minutes cost money: for a longer wait it is better run again.
 
 
-async def triage_with_token(settings: TokenSettings, ref: IssueRef, *, dry_run: bool) -> Plan:
+async def run_with_token(settings: TokenSettings, job: Job, *, dry_run: bool) -> Plan:
     """Sits out a short outage or rate limit, and raises GitHubError for the rest."""
     pauses = iter(_PAUSES_SECONDS)
     async with open_session() as session:
         access = TokenAccess(session, settings.api_url, settings.token)
         while True:
             try:
-                return await triage(await access.issue(ref), dry_run=dry_run)
+                if job.commit is not None:
+                    return await check_commit(access.repository(job.commit), job.commit, dry_run=dry_run)
+                assert job.issue is not None
+                return await triage(await access.issue(job.issue), job, dry_run=dry_run)
+            except CommentNotShown as error:
+                return Plan(str(error))  # A workflow starts late enough for the API to have caught up.
             except NotFound:
                 raise  # It may as well be a token that cannot see the repository, which should not pass for success.
             except Gone as error:
