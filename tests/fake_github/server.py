@@ -14,6 +14,7 @@ from aiohttp import web
 
 from tests.fake_github.attachments import Uploads
 from tests.fake_github.endpoints import INSTALLATION, PREFIX, Endpoints
+from tests.fake_github.hook import Hook
 from tests.fake_github.replies import Rejection
 from tests.fake_github.state import Account, Repository, Token
 
@@ -25,7 +26,7 @@ class Fault:
     method: str
     path_end: str
     status: int = 502
-    body: dict | str = "<html>Bad gateway</html>"
+    body: dict | list | str = "<html>Bad gateway</html>"
     headers: dict = field(default_factory=dict)
     times: int = 1
     takes_effect: bool = False
@@ -33,6 +34,8 @@ class Fault:
     disconnect: bool = False
     hang: bool = False
     """No reply until `release` is set."""
+    lands_after: float | None = None
+    """The request is carried out this many seconds after its reply was lost, or after `release` if it hangs."""
     reached: threading.Event = field(default_factory=threading.Event)
     release: threading.Event = field(default_factory=threading.Event)
 
@@ -64,8 +67,14 @@ class FakeGitHub:
         self.token_lifetime = 3600
         self.exchanges = []
         self.endpoints = Endpoints(self)
+        self.hook = Hook(self.endpoints._verify_jwt)
+        self.endpoints.operations |= self.hook.operations
+        self.latency = 0
+        self.random_fault = lambda request: None
+        """Asked about every request that no injected fault has taken."""
         self._faults = []
         self.uploads = Uploads()
+        self._late_writes = set()
 
     def add_repository(self, full_name=None, **details):
         self.repositories.append(Repository(full_name or f"lab/project-{len(self.repositories) + 1}", **details))
@@ -119,8 +128,10 @@ class FakeGitHub:
         self.uploads.origin = self.url.removesuffix(PREFIX)
 
     async def _handle(self, operation, endpoint, request):
+        await request.read()  # Once it is sent, a request counts even if its sender dies.
+        await asyncio.sleep(self.latency)
         due = (each for each in self._faults if each.times and each.method == request.method)
-        fault = next((each for each in due if request.path.endswith(each.path_end)), None)
+        fault = next((each for each in due if request.path.endswith(each.path_end)), None) or self.random_fault(request)
         if fault is None:
             return await self._answer(operation, endpoint, request)
         fault.times -= 1
@@ -128,12 +139,19 @@ class FakeGitHub:
             await self._answer(operation, endpoint, request)
         fault.reached.set()
         if fault.hang:
-            await asyncio.to_thread(fault.release.wait)
-        if fault.disconnect:
+            while not fault.release.is_set():  # noqa: ASYNC110 - a thread for each would run out in a flood
+                await asyncio.sleep(0.01)
+        if fault.lands_after is not None:
+            self._late_writes.add(asyncio.create_task(self._land(fault.lands_after, operation, endpoint, request)))
+        if fault.disconnect and request.transport:
             request.transport.abort()
         if isinstance(fault.body, str):
             return web.Response(status=fault.status, text=fault.body, content_type="text/html", headers=fault.headers)
         return web.json_response(fault.body, status=fault.status, headers=fault.headers)
+
+    async def _land(self, delay, operation, endpoint, request):
+        await asyncio.sleep(delay)
+        await self._answer(operation, endpoint, request)
 
     async def _answer(self, operation, endpoint, request):
         sent = await request.read()

@@ -82,12 +82,15 @@ async def use_every_call(client, comment, commit):
             await call
 
 
-async def test_every_exchange_is_as_github_describes_it(client, session, github, repository, cuda_issue, ref):
+async def test_every_exchange_is_as_github_describes_it(app, client, session, github, repository, cuda_issue, ref):
     rest_description()
     for _ in range(101):
         comment = cuda_issue.add_comment("Same here", user=None)
     commit = repository.commit({".github/a b#.yml": "mode: auto"})
     await TokenAccess(session, github.url, github.issue_token(Account("person"), repository.installation)).issue(ref)
+    github.hook.send({"action": "opened"})
+    async for delivery in app.deliveries.newest_first():
+        await app.deliveries.redeliver(delivery.id)
     with pytest.raises(GitHubError):
         await client.post_comment("x" * 70_000)
     for change in (
@@ -105,7 +108,7 @@ async def test_every_exchange_is_as_github_describes_it(client, session, github,
     assert [(each.method, each.path, found) for each in github.exchanges if (found := violations(each))] == []
     succeeded = {(each.method, each.operation) for each in github.exchanges if each.status < 300}
     assert succeeded == set(github.endpoints.operations)
-    assert {each.status for each in github.exchanges} == {200, 201, 301, 304, 307, 401, 403, 404, 410, 422}
+    assert {each.status for each in github.exchanges} == {200, 201, 202, 301, 304, 307, 401, 403, 404, 410, 422}
     assert {each.headers["X-GitHub-Api-Version"] for each in github.exchanges} == {"2022-11-28"}
 
 

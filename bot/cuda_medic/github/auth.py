@@ -11,6 +11,7 @@ from gidgethub.apps import get_jwt
 from pydantic import AwareDatetime
 
 from cuda_medic.github.connection import Connection
+from cuda_medic.github.deliveries import DeliveryLog
 from cuda_medic.github.errors import NotFound, Refused
 from cuda_medic.github.identity import ACTIONS_LOGIN, Identity
 from cuda_medic.github.issues import IssueClient
@@ -29,6 +30,7 @@ class GitHubApp:
         self._session = session
         self._api_url = api_url
         self._as_app = Connection(session, api_url, _AppJwt(app_id, private_key))
+        self.deliveries = DeliveryLog(self._as_app)
         self._tokens = _InstallationTokens(self._as_app)
         self._identity: Identity | None = None
         self._memories: LRUCache[tuple[int, int, str], Memory] = LRUCache(maxsize=_REPOSITORIES_REMEMBERED)

@@ -1,8 +1,9 @@
 """Authenticated requests through gidgethub, with typed results and typed failures."""
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import AsyncGenerator, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from copy import copy
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import aiohttp
@@ -11,6 +12,7 @@ from pydantic import BaseModel
 from yarl import URL
 
 from cuda_medic.github.errors import Gone, Refused, Unavailable, error_for
+from cuda_medic.github.oversight import oversee
 
 _Result = TypeVar("_Result", bound=BaseModel)
 _Reply = tuple[int, Mapping[str, str], bytes]
@@ -27,7 +29,9 @@ class Credentials(Protocol):
 def open_session() -> aiohttp.ClientSession:
     # GitHub gives up on a request after 10 s. Waiting longer means that a write cannot land after we gave up on it.
     return aiohttp.ClientSession(
-        timeout=aiohttp.ClientTimeout(total=20), headers={"X-GitHub-Api-Version": "2022-11-28"}
+        timeout=aiohttp.ClientTimeout(total=20, connect=5),
+        connector=aiohttp.TCPConnector(limit=0),  # The number of jobs bounds it, and no write waits for a place.
+        headers={"X-GitHub-Api-Version": "2022-11-28"},
     )
 
 
@@ -56,6 +60,17 @@ class Connection:
     async def get_all(self, result: type[_Result], path: str, **variables: str) -> list[_Result]:
         with _readable(path):
             return [result.model_validate(item) async for item in self._api.getiter(path, variables)]
+
+    async def stream(self, result: type[_Result], path: str) -> AsyncGenerator[_Result]:
+        """Fetches a page only when the caller reads on."""
+        with _readable(path):
+            async for item in self._api.getiter(path):
+                yield result.model_validate(item)
+
+    async def trigger(self, path: str) -> None:
+        """A POST that sends nothing, and whose reply says nothing."""
+        with _readable(path):
+            await self._api.post(path, data=b"")
 
     async def post(self, result: type[_Result], path: str, data: Mapping[str, Any], **variables: str) -> _Result:
         with _readable(path):
@@ -119,6 +134,9 @@ class _GuardedAPI(GitHubAPI):
         return reply
 
     async def _send(self, method: str, url: str, headers: Mapping[str, str], body: bytes) -> _Reply:
+        return await oversee(method, url, partial(self._exchange, method, url, headers, body))
+
+    async def _exchange(self, method: str, url: str, headers: Mapping[str, str], body: bytes) -> _Reply:
         try:
             async with self._session.request(method, url, headers=headers, data=body, allow_redirects=False) as reply:
                 return reply.status, reply.headers, await reply.read()
