@@ -58,8 +58,8 @@ def start_server(github, private_key, tmp_path):
     """Starts `serve` against the fake. Keywords change settings, and an empty one unsets."""
     with ExitStack() as stack:
 
-        def start(port=0, **changes):
-            return stack.enter_context(Server(tmp_path, app_settings(github, private_key) | changes, port))
+        def start(port=0, policy=None, **changes):
+            return stack.enter_context(Server(tmp_path, app_settings(github, private_key) | changes, port, policy))
 
         yield start
 
@@ -73,5 +73,5 @@ def shared_github(app_key):
 @pytest.fixture(scope="session")
 def shared_server(shared_github, private_key, tmp_path_factory):
     """One process for the tests that need none of their own. Each works in a repository of its own."""
-    with Server(tmp_path_factory.mktemp("server"), app_settings(shared_github, private_key)) as server:
+    with Server(tmp_path_factory.mktemp("server"), app_settings(shared_github, private_key), policy={}) as server:
         yield server

@@ -56,6 +56,8 @@ def test_a_key_may_be_written_on_one_line(configure, private_key):
         ({"GITHUB_API_URL": "github.example"}, "CUDA_MEDIC_GITHUB_API_URL must be"),
         ({"GITHUB_API_URL": "https://github.example:port"}, "CUDA_MEDIC_GITHUB_API_URL must be"),
         ({"DATABASE_URL": "mysql://user:hush@db.example/jobs"}, "CUDA_MEDIC_DATABASE_URL must be"),
+        ({"ALLOWED_OWNERS": "lab/project"}, "CUDA_MEDIC_ALLOWED_OWNERS must list"),
+        ({"ALLOWED_OWNERS": ","}, "CUDA_MEDIC_ALLOWED_OWNERS must list"),
         ({"DATABASE_URL": "sqlite:///:memory:"}, "CUDA_MEDIC_DATABASE_URL must be"),
     ],
 )

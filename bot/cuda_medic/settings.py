@@ -18,6 +18,7 @@ _PRIVATE_KEY_PATH = "CUDA_MEDIC_PRIVATE_KEY_PATH"
 _WEBHOOK_SECRET = "CUDA_MEDIC_WEBHOOK_SECRET"
 _API_URL = "CUDA_MEDIC_GITHUB_API_URL"
 _DATABASE_URL = "CUDA_MEDIC_DATABASE_URL"
+_ALLOWED_OWNERS = "CUDA_MEDIC_ALLOWED_OWNERS"
 
 
 class SettingsError(Exception):
@@ -33,6 +34,8 @@ class AppSettings:
     webhook_secret: str = field(repr=False)
     api_url: str
     database_url: str = field(repr=False)
+    allowed_owners: frozenset[str] | None = None
+    """In lower case. None lets everybody in."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class TokenSettings:
 def load_app_settings() -> AppSettings | None:
     """None when no App is set up at all. Half a set-up is an error."""
     values = _read_environment()
-    api_url, database_url = _api_url(values), _database_url(values)
+    api_url, database_url, owners = _api_url(values), _database_url(values), _allowed_owners(values)
     given = {
         _APP_ID: _APP_ID in values,
         f"{_PRIVATE_KEY} (or {_PRIVATE_KEY_PATH})": _PRIVATE_KEY in values or _PRIVATE_KEY_PATH in values,
@@ -56,7 +59,11 @@ def load_app_settings() -> AppSettings | None:
         return None
     if missing := [name for name, is_given in given.items() if not is_given]:
         raise SettingsError(f"the App is only half set up. Missing: {', '.join(missing)}")
-    return AppSettings(_app_id(values), _private_key(values), values[_WEBHOOK_SECRET], api_url, database_url)
+    return AppSettings(_app_id(values), _private_key(values), values[_WEBHOOK_SECRET], api_url, database_url, owners)
+
+
+def load_database_url() -> str:
+    return _database_url(_read_environment())
 
 
 def load_token_settings() -> TokenSettings | None:
@@ -125,8 +132,18 @@ def _api_url(values: Mapping[str, str]) -> str:
 
 
 def _database_url(values: Mapping[str, str]) -> str:
-    url = values.get(_DATABASE_URL, "sqlite:///cuda-medic.sqlite")
+    # Some hosts hand out the older spelling.
+    url = re.sub(r"^postgres://", "postgresql://", values.get(_DATABASE_URL, "sqlite:///cuda-medic.sqlite"))
     # An in-memory database would lose accepted deliveries.
     if not re.match(r"sqlite:///(?!:memory:).|postgresql://.", url):
         raise SettingsError(f"{_DATABASE_URL} must be sqlite:///PATH (a file) or postgresql://…")
     return url
+
+
+def _allowed_owners(values: Mapping[str, str]) -> frozenset[str] | None:
+    if _ALLOWED_OWNERS not in values:
+        return None
+    owners = values[_ALLOWED_OWNERS].lower().replace(",", " ").split()
+    if not owners or not all(re.fullmatch(r"[a-z0-9_-]+", owner) for owner in owners):
+        raise SettingsError(f"{_ALLOWED_OWNERS} must list accounts or organizations, like my-lab,ada")
+    return frozenset(owners)

@@ -15,6 +15,8 @@ def test_with_no_app_it_says_what_to_do_and_accepts_nothing(start_server, cuda_i
     assert server.url.startswith("http://127.0.0.1:")
     assert "Set CUDA_MEDIC_APP_ID" in request("GET", f"{server.url}/").text
     assert request("GET", f"{server.url}/healthz").status == 200
+    assert request("GET", f"{server.url}/readyz").status == 503
+    assert server.metric("cuda_medic_database_up") == 0
     assert server.deliver(shapes.issue_event(cuda_issue)).status == 503
     assert server.deliver(b"{}", headers={"X-Hub-Signature-256": sign(b"{}", secret="")}).status == 503
     assert list(tmp_path.glob("*.sqlite")) == []

@@ -1,17 +1,43 @@
 """The real `cuda-medic serve`, as a process."""
 
+import json
 import os
 import re
 import subprocess
+import sys
 import sysconfig
 import time
+from functools import cached_property
 from pathlib import Path
 
+from prometheus_client.parser import text_string_to_metric_families
+
 from tests.fake_github import shapes
-from tests.fake_github.deliveries import WEBHOOK_SECRET, deliver
+from tests.fake_github.deliveries import WEBHOOK_SECRET, deliver, request
 
 COMMAND = str(Path(sysconfig.get_path("scripts")) / "cuda-medic")
+LISTENING = r'listening on (http://[^"]+)"'
 PATIENCE_SECONDS = 90  # Only ends a test that would hang: nothing here measures speed.
+# The policy's waits, cut to what a test can sit out.
+HURRIED = {
+    "first_pause": 0.05,
+    "longest_pause": 1,
+    "write_lands_within": 1,
+    "edits_quiet_for": 0.01,
+    "heartbeat_every": 0.2,
+    "replica_silent_after": 3,
+    "drain": 1,
+    "first_sweep_after": 3600,
+}
+
+
+def wait_until(condition, describe=lambda: "", patience=PATIENCE_SECONDS):
+    """Returns the condition's first true value."""
+    deadline = time.monotonic() + patience
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"waited in vain. {describe()}"
+        time.sleep(0.02)
+    return value
 
 
 def is_setting(name):
@@ -28,15 +54,26 @@ def app_settings(github, private_key):
 
 
 class Server:
-    """Its database and log are in `directory`, so a second one there is a restart."""
+    """Its database and log are in `directory`, so a second one there is a restart.
 
-    def __init__(self, directory, settings, port=0):
+    With a `policy`, even an empty one, it runs with those changes on top of HURRIED.
+    """
+
+    def __init__(self, directory, settings, port=0, policy=None):
+        self._directory = directory
         self._log = directory / f"serve-{len(list(directory.glob('serve-*.log')))}.log"
-        environment = {name: value for name, value in os.environ.items() if not is_setting(name)} | settings
+        self._environment = {name: value for name, value in os.environ.items() if not is_setting(name)} | settings
+        command = [COMMAND, "serve", "--port", str(port)]
+        if policy is not None:
+            command = [
+                sys.executable,
+                "-P",
+                Path(__file__).with_name("hurried.py"),
+                str(port),
+                json.dumps(HURRIED | policy),
+            ]
         with self._log.open("wb") as log:
-            self.process = subprocess.Popen(
-                [COMMAND, "serve", "--port", str(port)], cwd=directory, env=environment, stdout=log, stderr=log
-            )
+            self.process = subprocess.Popen(command, cwd=directory, env=self._environment, stdout=log, stderr=log)
 
     def __enter__(self):
         return self
@@ -48,9 +85,26 @@ class Server:
     def log(self):
         return self._log.read_text(encoding="utf-8", errors="replace")
 
-    @property
+    @cached_property
     def url(self):
-        return self.wait_for(r"listening on (http://\S+)\n")[1]
+        return self.wait_for(LISTENING)[1]
+
+    def metric(self, name, **labels):
+        families = text_string_to_metric_families(request("GET", f"{self.url}/metrics").text)
+        samples = (sample for family in families for sample in family.samples)
+        return next(each.value for each in samples if (each.name, each.labels) == (name, labels))
+
+    def jobs(self, *arguments):
+        """Runs `cuda-medic jobs` beside the server."""
+        command = [COMMAND, "jobs", *arguments]
+        return subprocess.run(command, cwd=self._directory, env=self._environment, capture_output=True, text=True)
+
+    def wait_until_idle(self, patience=PATIENCE_SECONDS):
+        def is_idle():
+            text = request("GET", f"{self.url}/metrics").text
+            return re.findall(r"^cuda_medic_queue_depth\S+ (\S+)", text, re.MULTILINE) == ["0.0"] * 4
+
+        wait_until(is_idle, lambda: self.log, patience)
 
     def deliver(self, payload, **details):
         return deliver(f"{self.url}/webhook", payload, **details)
@@ -63,7 +117,13 @@ class Server:
 
     def result_of(self, delivery):
         """Waits for the end of the delivery's job."""
-        return self.wait_for(rf"delivery={delivery} \S+ \S+ done: (.*)\n")[1]
+        found = self.wait_for(rf'"delivery": "{delivery}".*"message": "(?:done: |merged into .* delivery ([^"]+))')
+        return self.message_about(found[1] or delivery, "done: ")
+
+    def message_about(self, delivery, start):
+        """Waits for a line about the delivery, and returns the rest of its message."""
+        line = self.wait_for(rf'\{{.*"delivery": "{delivery}".*"message": "{re.escape(start)}.*\n')[0]
+        return json.loads(line)["message"].removeprefix(start)
 
     def wait_for(self, pattern):
         deadline = time.monotonic() + PATIENCE_SECONDS

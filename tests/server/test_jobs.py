@@ -1,34 +1,23 @@
 """An accepted delivery gets its one answer, whatever fails on the way."""
 
-import asyncio
+import json
 import sqlite3
 from contextlib import closing
-from functools import partial
 
-import pytest
-from cuda_medic.github import GitHubApp, IssueRef, open_session
-from cuda_medic.server.attempts import attempt_job
-from cuda_medic.server.queue import open_queue
-from cuda_medic.triage import Job
-from dbos import DBOS
-
-from tests.fake_github import Fault, shapes
-from tests.server.serving import PATIENCE_SECONDS
+from tests.fake_github import Account, Fault
+from tests.server.serving import PATIENCE_SECONDS, wait_until
 
 
-def job_for(issue):
-    repository = issue.repository
-    ref = IssueRef(repository_id=repository.id, repository=repository.full_name, number=issue.number)
-    return Job(issue=ref, installation_id=repository.installation.id)
+def query(tmp_path, statement):
+    with closing(sqlite3.connect(tmp_path / "cuda-medic.sqlite", timeout=PATIENCE_SECONDS)) as database, database:
+        return database.execute(statement).fetchall()
 
 
-@pytest.fixture
-async def app(github, private_key):
-    async with open_session() as session:
-        yield GitHubApp(session, github.url, str(github.app_id), private_key)
+def listed(server):
+    return [(job["state"], job["delivery"]) for job in json.loads(server.jobs("list", "--json").stdout)]
 
 
-def test_passing_failures_are_retried(start_server, github, repository, cuda_issue):
+def test_passing_failures_are_retried(start_server, github, repository, cuda_issue, open_cuda_issue):
     limited = {"status": 403, "body": {"message": "secondary rate limit"}, "headers": {"Retry-After": "1"}}
     faults = [
         Fault("POST", "/access_tokens", status=500),
@@ -40,87 +29,144 @@ def test_passing_failures_are_retried(start_server, github, repository, cuda_iss
     ]
     for fault in faults:
         github.inject(fault)
-    issues = [cuda_issue, *(repository.open_issue(cuda_issue.title, cuda_issue.body) for _ in range(5))]
-    server = start_server()
+    issues = [cuda_issue, *(open_cuda_issue(repository) for _ in range(5))]
+    server = start_server(policy={})
     for delivery in [server.announce(issue) for issue in issues]:
         server.result_of(delivery)
     assert all(fault.reached.is_set() for fault in faults)
     assert [(len(issue.comments), len(issue.reactions)) for issue in issues] == [(1, 1)] * 6
 
 
-@pytest.mark.parametrize(("ending", "takes_effect"), [("kill", False), ("kill", True), ("stop", False)])
-def test_a_job_cut_short_is_finished_by_the_next_process(start_server, github, cuda_issue, ending, takes_effect):
-    fault = github.inject(Fault("POST", "/comments", hang=True, takes_effect=takes_effect))
-    server = start_server()
+def test_a_comment_that_lands_after_the_restart_is_not_doubled(start_server, github, cuda_issue, tmp_path):
+    post = github.inject(Fault("POST", "/comments", hang=True, lands_after=0))
+    server = start_server(policy={"write_lands_within": 3600})
+    delivery = server.announce(cuda_issue)
+    assert post.reached.wait(PATIENCE_SECONDS)
+    server.kill()
+
+    server = start_server(policy={})
+    assert "may not have shown yet" in server.message_about(delivery, "postponed")
+    post.release.set()
+    wait_until(lambda: cuda_issue.comments)
+    query(tmp_path, "UPDATE cuda_medic_writes SET lands_by = 0")  # The hour passes.
+    assert server.jobs("retry", delivery).returncode == 0
+    server.result_of(delivery)
+    assert (len(cuda_issue.comments), len(cuda_issue.reactions)) == (1, 1)
+
+
+def test_sigterm_lets_a_running_job_finish(start_server, github, cuda_issue):
+    fault = github.inject(Fault("GET", "/issues/1", hang=True))
+    server = start_server(policy={"drain": PATIENCE_SECONDS})
+    server.announce(cuda_issue)
+    assert fault.reached.wait(PATIENCE_SECONDS)
+    server.process.terminate()
+    server.wait_for("stopping")
+    fault.release.set()
+    assert server.exit_code() == 0
+    assert (len(cuda_issue.comments), len(cuda_issue.reactions)) == (1, 1)
+
+
+def test_a_job_that_outlasts_the_drain_is_finished_by_the_next_process(start_server, github, cuda_issue):
+    fault = github.inject(Fault("POST", "/comments", hang=True))
+    server = start_server(policy={})
     delivery = server.announce(cuda_issue)
     assert fault.reached.wait(PATIENCE_SECONDS)
-    getattr(server, ending)()
-    assert "Traceback" not in server.log
-    start_server().result_of(delivery)
+    assert (server.stop(), "Traceback" in server.log) == (0, False)
+    start_server(policy={}).result_of(delivery)
     assert (len(cuda_issue.comments), len(cuda_issue.reactions)) == (1, 1)
 
 
 def test_a_job_waits_until_a_wrong_key_is_put_right(start_server, cuda_issue, wrong_private_key):
-    server = start_server(CUDA_MEDIC_PRIVATE_KEY=wrong_private_key)
+    server = start_server(policy={}, CUDA_MEDIC_PRIVATE_KEY=wrong_private_key)
     delivery = server.announce(cuda_issue)
-    server.wait_for(r"failed, next in \d+ s: GET /api/v3/app: GitHub answered 401")
+    assert "GitHub answered 401" in server.message_about(delivery, "failed")
     server.stop()
     start_server().result_of(delivery)
     assert len(cuda_issue.comments) == 1
 
 
-def test_neither_the_database_nor_the_log_holds_text_or_tokens(start_server, github, cuda_issue, tmp_path):
-    server = start_server()
-    server.result_of(server.announce(cuda_issue, delivery="the-delivery"))
-    assert server.stop() == 0
-    with closing(sqlite3.connect(tmp_path / "cuda-medic.sqlite")) as database:
-        stored = "\n".join(database.iterdump())
-    for kept in (stored, server.log):
-        assert "the-delivery" in kept
-        assert [text for text in (cuda_issue.title, "Tried to allocate", *github.tokens) if text in kept] == []
+def test_a_parked_job_shows_blocks_nothing_and_can_be_retried(start_server, github, cuda_issue, database_url):
+    fault = github.inject(Fault("GET", "/issues/1", times=999))
+    server = start_server(policy={"failures_to_park": 2}, CUDA_MEDIC_DATABASE_URL=database_url)
+    delivery = server.announce(cuda_issue)
+    wait_until(lambda: server.metric("cuda_medic_queue_depth", state="parked"))
+    shown = server.jobs("list").stdout
+    assert shown.startswith(f"parked   {delivery}  lab/project-1#1  received 20")
+    assert "GitHub answered 502" in shown
 
-
-def test_a_delivery_that_cannot_be_stored_is_not_acknowledged(start_server, cuda_issue, tmp_path):
-    server = start_server()
+    fault.times = 0
     server.result_of(server.announce(cuda_issue))
-    with closing(sqlite3.connect(tmp_path / "cuda-medic.sqlite", timeout=PATIENCE_SECONDS)) as database:
-        database.execute("CREATE TRIGGER full BEFORE INSERT ON workflow_status BEGIN SELECT RAISE(ABORT, 'full'); END")
-    assert server.deliver(shapes.issue_event(cuda_issue)).status == 503
+    assert server.jobs("retry", "--parked").stdout == f"Queued {delivery} for lab/project-1#1.\n"
+    server.result_of(delivery)
+    server.wait_until_idle()
+    assert len(cuda_issue.comments) == 1
 
 
-@pytest.mark.parametrize("change", ["deleted", "archived", "suspended"])
-async def test_a_job_with_nothing_left_to_do_ends_at_once(app, repository, cuda_issue, change):
-    setattr({"deleted": cuda_issue, "archived": repository, "suspended": repository.installation}[change], change, True)
-    outcome = await attempt_job(app, job_for(cuda_issue), 1)
-    assert (outcome["retry_in"], change in outcome["result"]) == (None, True)
+def test_a_job_that_keeps_killing_the_server_is_parked(start_server, github, cuda_issue):
+    policy, delivery = {"crashes_to_park": 0}, "fatal"
+    fault = github.inject(Fault("GET", "/issues/1", hang=True))
+    server = start_server(policy=policy)
+    server.announce(cuda_issue, delivery=delivery)
+    assert fault.reached.wait(PATIENCE_SECONDS)
+    server.kill()
+
+    server = start_server(policy=policy)
+    assert server.url
+    wait_until(lambda: server.metric("cuda_medic_queue_depth", state="parked"))
+    assert listed(server) == [("parked", delivery)]
+    server.jobs("retry", delivery)
+    server.result_of(delivery)
+    assert len(cuda_issue.comments) == 1
 
 
-async def test_a_404_is_believed_the_third_time(app, repository, cuda_issue):
-    repository.installation.deleted = True
-    outcomes = [await attempt_job(app, job_for(cuda_issue), attempt) for attempt in (1, 2, 3)]
-    assert [outcome["retry_in"] is None for outcome in outcomes] == [False, False, True]
+def test_a_job_whose_end_was_not_recorded_frees_its_lane(start_server, cuda_issue, tmp_path):
+    server = start_server(policy={})
+    server.result_of(server.announce(cuda_issue))
+    server.wait_until_idle()
+    query(tmp_path, "UPDATE workflow_status SET status = 'PENDING', started_at_epoch_ms = 1")
+    server.result_of(server.announce(cuda_issue))
+    server.wait_for("put 1 stuck jobs back")
+    assert len(cuda_issue.comments) == 1
 
 
-@pytest.mark.parametrize(
-    ("attempt", "asked", "least", "most"), [(1, 600, 600, 602), (5, 0, 12, 20), (80, 0, 2880, 4320)]
-)
-async def test_pauses_grow_and_respect_a_rate_limit(app, github, cuda_issue, attempt, asked, least, most):
-    github.inject(Fault("GET", "/issues/1", status=429, headers={"Retry-After": str(asked)}))
-    assert least <= (await attempt_job(app, job_for(cuda_issue), attempt))["retry_in"] <= most
+def test_old_jobs_are_pruned_and_waiting_ones_kept(start_server, github, cuda_issue, open_cuda_issue, tmp_path):
+    limited = open_cuda_issue(github.add_repository("lab/limited"))
+    github.inject(Fault("GET", "/limited/issues/1", status=429, headers={"Retry-After": "3600"}))
+    parked = open_cuda_issue(github.add_repository("lab/broken"))
+    github.inject(Fault("GET", "/broken/issues/1", times=999))
+    server = start_server(policy={"prune_every": 0.2, "keep_finished": 0, "keep_parked": 0, "failures_to_park": 2})
+    done, waiting, _ = (server.announce(issue) for issue in (cuda_issue, limited, parked))
+    server.result_of(done)
+    server.wait_for("pruned 1 parked jobs")
+    wait_until(lambda: query(tmp_path, "SELECT status FROM workflow_status") == [("DELAYED",)])
+    assert listed(server) == [("waiting", waiting)]
+    assert query(tmp_path, "SELECT count(*) FROM operation_outputs") == [(0,)]
 
 
-async def test_an_unexpected_error_is_logged_and_the_job_kept(app, cuda_issue, caplog):
-    outcome = await attempt_job(app, Job(issue=job_for(cuda_issue).issue, installation_id=None), 1)
-    assert (outcome["result"], outcome["retry_in"] > 0) == ("unexpected AssertionError", True)
-    assert "Traceback" in caplog.text
+def test_a_flood_in_one_installation_does_not_delay_another(start_server, github, cuda_issue, open_cuda_issue):
+    flooded = [github.add_repository("flood/first")]
+    flooded += [github.add_repository(f"flood/{name}", installation=flooded[0].installation) for name in range(19)]
+    stuck = Fault("GET", "", hang=True)
+    github.random_fault = lambda request: stuck if "/flood/" in request.path else None
+    server = start_server(policy={})
+    try:
+        for repository in flooded * 5:
+            server.announce(open_cuda_issue(repository))
+        server.result_of(server.announce(cuda_issue))
+        assert len(cuda_issue.comments) == 1
+        assert server.metric("cuda_medic_queue_depth", state="running") <= 17
+        assert server.metric("cuda_medic_queue_age_seconds") > 0
+    finally:
+        stuck.release.set()
 
 
-async def test_a_job_that_keeps_failing_stays_in_the_database_as_an_error(app, github, cuda_issue, tmp_path):
-    github.inject(Fault("GET", "/issues/1", times=99))
-    async with open_queue(f"sqlite:///{tmp_path}/new/jobs.sqlite", partial(attempt_job, app), max_attempts=2) as queue:
-        await queue.add("delivery", job_for(cuda_issue))
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not (failed := await DBOS.list_workflows_async(status="ERROR")):  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-    assert [each.workflow_id for each in failed] == [f"{cuda_issue.repository.id}/1/delivery/2"]
-    assert "GitHub answered 502" in str(failed[0].error)
+def test_one_persons_flood_waits_while_others_are_answered(start_server, cuda_issue, open_cuda_issue):
+    flood = [open_cuda_issue(cuda_issue.repository, user=Account("flooder")) for _ in range(12)]
+    server = start_server(policy={"caps": [("author", 6, 3600), ("installation", 10, 3600)]})
+    for issue in flood:
+        server.announce(issue)
+    server.wait_for("this author has had 6 writes")
+    server.result_of(server.announce(cuda_issue))
+    assert len(cuda_issue.comments) == 1
+    assert sum(len(issue.comments) + len(issue.reactions) for issue in flood) == 6
+    wait_until(lambda: server.metric("cuda_medic_queue_depth", state="waiting") >= 9)

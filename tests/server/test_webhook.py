@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 import json
+import re
 from collections import Counter
 from urllib.parse import urlencode
 
@@ -32,7 +33,7 @@ def test_the_same_event_again_gives_one_comment(shared_server, cuda_issue):
     others = [shared_server.announce(cuda_issue) for _ in range(4)]
     results = [shared_server.result_of(each) for each in (delivery, *others)]
     assert results.count("already answered") == 4
-    assert shared_server.log.count(f"delivery={delivery}") == 1
+    assert len(re.findall(rf'{delivery}.*"done: ', shared_server.log)) == 1
     assert len(cuda_issue.comments) == 1
 
 

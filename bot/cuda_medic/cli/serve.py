@@ -10,15 +10,11 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 3000,
 ) -> None:
     """Run the GitHub App. Settings come from the environment or .env."""
-    import asyncio
-    import logging
-
     from cuda_medic import server
     from cuda_medic.settings import SettingsError, load_app_settings
 
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     try:
-        asyncio.run(server.serve(load_app_settings(), host, port))
+        server.serve(load_app_settings(), host, port)
     except (SettingsError, server.StartupError) as error:
         typer.echo(f"cuda-medic: {error}", err=True)
         raise typer.Exit(2) from None

@@ -1,10 +1,12 @@
 """What answers at which path."""
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from prometheus_client import CONTENT_TYPE_LATEST
 
-from cuda_medic.server.webhook import MAX_PAYLOAD_BYTES, Webhook
+from cuda_medic.server.service import Service
+from cuda_medic.server.webhook import MAX_PAYLOAD_BYTES
 
+SERVICE = web.AppKey("service", Service)
 SETUP_NEEDED = """\
 No GitHub App is set up yet, so deliveries are refused. Next:
   1. Create the App on GitHub, as docs/running.md describes.
@@ -14,21 +16,43 @@ To see an answer without GitHub, run `cuda-medic diagnose YOUR.log`.
 """
 
 
-def create_app(webhook: Webhook | None) -> web.Application:
-    """Without a webhook the server only says how to set one up."""
+def create_app(service: Service) -> web.Application:
+    """Until the service is activated, the server only says how to set an App up."""
     app = web.Application(client_max_size=MAX_PAYLOAD_BYTES)
-    app.router.add_get("/healthz", _fixed("ok\n"))
-    if webhook is None:
-        app.router.add_get("/", _fixed(SETUP_NEEDED))
-        app.router.add_post("/webhook", _fixed(SETUP_NEEDED, status=503))
-    else:
-        app.router.add_get("/", _fixed("cuda-medic is running. GitHub delivers to POST /webhook.\n"))
-        app.router.add_post("/webhook", webhook.handle)
+    app[SERVICE] = service
+    app.router.add_get("/", _front_page)
+    app.router.add_post("/webhook", _webhook)
+    app.router.add_get("/healthz", _health)
+    app.router.add_get("/readyz", _readiness)
+    app.router.add_get("/metrics", _metrics)
     return app
 
 
-def _fixed(text: str, status: int = 200) -> Handler:
-    async def handle(request: web.Request) -> web.Response:
-        return web.Response(status=status, text=text)
+async def _front_page(request: web.Request) -> web.Response:
+    if request.app[SERVICE].webhook is None:
+        return web.Response(text=SETUP_NEEDED)
+    return web.Response(text="cuda-medic is running. GitHub delivers to POST /webhook.\n")
 
-    return handle
+
+async def _webhook(request: web.Request) -> web.Response:
+    webhook = request.app[SERVICE].webhook
+    return await webhook.handle(request) if webhook else web.Response(status=503, text=SETUP_NEEDED)
+
+
+async def _health(request: web.Request) -> web.Response:
+    return web.Response(text="ok\n")
+
+
+async def _readiness(request: web.Request) -> web.Response:
+    service = request.app[SERVICE]
+    if service.webhook is None:
+        return web.Response(status=503, text="no GitHub App is set up\n")
+    if not service.reaches_database:
+        return web.Response(status=503, text="the database is away\n")
+    return web.Response(text="ready\n")
+
+
+async def _metrics(request: web.Request) -> web.Response:
+    service = request.app[SERVICE]
+    body = service.metrics.render(await service.backlog())
+    return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
