@@ -5,6 +5,7 @@ Image decoders and the model run only here, so a bad picture can take down nothi
 
 import io
 import json
+import math
 import sys
 from contextlib import redirect_stdout
 from typing import Any
@@ -13,14 +14,14 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _ENGINE = {
     "Global.use_cls": False,  # Screenshots are upright, and the classifier turns some lines over.
     "Global.log_level": "critical",
-    "Global.max_side_len": 4000,
+    "Global.max_side_len": 8000,
     "Det.limit_type": "max",
-    "Det.limit_side_len": 1600,
     "Rec.rec_batch_num": 1,  # A batch is padded to its longest line.
     "EngineConfig.onnxruntime.intra_op_num_threads": 1,
     "EngineConfig.onnxruntime.inter_op_num_threads": 1,
 }
 _MARGIN = 16
+_SEARCHED_PIXELS = 4_000_000  # Finding the lines takes memory by area, so a larger image is searched scaled down.
 
 
 def _limit_resources(memory: int, seconds: int) -> None:
@@ -52,7 +53,8 @@ def _recognise(data: bytes, pixels: int) -> dict[str, Any]:
 
     from rapidocr import RapidOCR
 
-    found: Any = RapidOCR(params=_ENGINE)(framed)
+    scale = min(1, math.sqrt(_SEARCHED_PIXELS / (framed.width * framed.height)))
+    found: Any = RapidOCR(params=_ENGINE | {"Det.limit_side_len": round(max(framed.size) * scale)})(framed)
     boxes = []
     if getattr(found, "txts", None):
         for text, corners in zip(found.txts, found.boxes - _MARGIN, strict=True):
