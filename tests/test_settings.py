@@ -79,3 +79,26 @@ def test_a_workflow_supplies_the_address_of_its_github(monkeypatch):
     monkeypatch.setenv("GITHUB_API_URL", "https://github.example/api/v3/")
     settings = load_token_settings()
     assert (settings.token, settings.api_url) == ("ghs_token", "https://github.example/api/v3")
+
+
+@pytest.mark.parametrize(
+    ("api", "hosts", "origins"),
+    [
+        ("https://git.example/api/v3", "", ("https://git.example", "https://media.git.example")),
+        ("http://127.0.0.1:8/api/v3", "", ("http://127.0.0.1:8",)),
+        ("https://git.example/api/v3", "A.example, http://b.example:81/", ("https://a.example", "http://b.example:81")),
+    ],
+)
+def test_attachments_come_from_the_github_in_use_unless_hosts_are_listed(no_settings, monkeypatch, api, hosts, origins):
+    monkeypatch.setenv("GITHUB_TOKEN", "ghs_token")
+    monkeypatch.setenv("CUDA_MEDIC_GITHUB_API_URL", api)
+    monkeypatch.setenv("CUDA_MEDIC_ATTACHMENT_HOSTS", hosts)
+    assert load_token_settings().attachment_origins == origins
+
+
+@pytest.mark.parametrize("hosts", ["*.example.com", "a.example/files", "ftp://a.example", "a.example:99999", ","])
+def test_an_attachment_host_is_a_whole_name(no_settings, monkeypatch, hosts):
+    monkeypatch.setenv("GITHUB_TOKEN", "ghs_token")
+    monkeypatch.setenv("CUDA_MEDIC_ATTACHMENT_HOSTS", hosts)
+    with pytest.raises(SettingsError, match="CUDA_MEDIC_ATTACHMENT_HOSTS must list"):
+        load_token_settings()

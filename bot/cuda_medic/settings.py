@@ -19,6 +19,14 @@ _WEBHOOK_SECRET = "CUDA_MEDIC_WEBHOOK_SECRET"
 _API_URL = "CUDA_MEDIC_GITHUB_API_URL"
 _DATABASE_URL = "CUDA_MEDIC_DATABASE_URL"
 _ALLOWED_OWNERS = "CUDA_MEDIC_ALLOWED_OWNERS"
+_ATTACHMENT_HOSTS = "CUDA_MEDIC_ATTACHMENT_HOSTS"
+_GITHUB_ATTACHMENT_HOSTS = (
+    "github.com",
+    "objects.githubusercontent.com",
+    "user-images.githubusercontent.com",
+    "private-user-images.githubusercontent.com",
+    "github-production-user-asset-6210df.s3.amazonaws.com",
+)
 
 
 class SettingsError(Exception):
@@ -36,6 +44,7 @@ class AppSettings:
     database_url: str = field(repr=False)
     allowed_owners: frozenset[str] | None = None
     """In lower case. None lets everybody in."""
+    attachment_origins: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,7 @@ class TokenSettings:
 
     token: str = field(repr=False)
     api_url: str
+    attachment_origins: tuple[str, ...] = ()
 
 
 def load_app_settings() -> AppSettings | None:
@@ -59,7 +69,8 @@ def load_app_settings() -> AppSettings | None:
         return None
     if missing := [name for name, is_given in given.items() if not is_given]:
         raise SettingsError(f"the App is only half set up. Missing: {', '.join(missing)}")
-    return AppSettings(_app_id(values), _private_key(values), values[_WEBHOOK_SECRET], api_url, database_url, owners)
+    secret, origins = values[_WEBHOOK_SECRET], _attachment_origins(values)
+    return AppSettings(_app_id(values), _private_key(values), secret, api_url, database_url, owners, origins)
 
 
 def load_database_url() -> str:
@@ -73,7 +84,7 @@ def load_token_settings() -> TokenSettings | None:
         return None
     if not re.fullmatch(r"[!-~]+", values["GITHUB_TOKEN"]):
         raise SettingsError("GITHUB_TOKEN holds spaces or other characters that no token has")
-    return TokenSettings(values["GITHUB_TOKEN"], _api_url(values))
+    return TokenSettings(values["GITHUB_TOKEN"], _api_url(values), _attachment_origins(values))
 
 
 def _read_environment() -> dict[str, str]:
@@ -147,3 +158,23 @@ def _allowed_owners(values: Mapping[str, str]) -> frozenset[str] | None:
     if not owners or not all(re.fullmatch(r"[a-z0-9_-]+", owner) for owner in owners):
         raise SettingsError(f"{_ALLOWED_OWNERS} must list accounts or organizations, like my-lab,ada")
     return frozenset(owners)
+
+
+def _attachment_origins(values: Mapping[str, str]) -> tuple[str, ...]:
+    if _ATTACHMENT_HOSTS not in values:
+        return _own_origins(_api_url(values))
+    hosts = [host.rstrip("/") for host in values[_ATTACHMENT_HOSTS].lower().replace(",", " ").split()]
+    found = [re.fullmatch(r"(https?://)?([a-z0-9][a-z0-9.-]*(?::([0-9]{1,5}))?)", host) for host in hosts]
+    if not found or not all(each and 0 < int(each[3] or 1) < 2**16 for each in found):
+        raise SettingsError(f"{_ATTACHMENT_HOSTS} must list whole host names, like git.example.com,files.example.com")
+    return tuple(f"{each[1] or 'https://'}{each[2]}" for each in found if each)
+
+
+def _own_origins(api_url: str) -> tuple[str, ...]:
+    """Where the GitHub that has this API keeps uploads. An Enterprise Server never reaches out to github.com."""
+    api = urlsplit(api_url)
+    if api.hostname == "api.github.com":
+        return tuple(f"https://{host}" for host in _GITHUB_ATTACHMENT_HOSTS)
+    site = api.netloc if api.path else api.netloc.removeprefix("api.")
+    has_subdomains = re.search(r"\.[a-z]+$", api.hostname or "")
+    return tuple(f"{api.scheme}://{host}" for host in ([site, f"media.{site}"] if has_subdomains else [site]))
