@@ -89,6 +89,7 @@ playbooks:
     summary: cuDNN got a tensor whose shape or type it cannot take.
     fixes:
       - {kind: fix-shapes, text: "Print the input's shape and type at the failing layer. Look for an empty dimension, float64, or an input smaller than the kernel."}
+      - &matching-cudnn {kind: install-library, when: {not: {framework: torch}}, text: "Check that the cuDNN on the library path is the version that the program was written and built for."}
       - use: other-build
     ask: [traceback, gpu, torch]
     examples:
@@ -113,12 +114,12 @@ playbooks:
     fixes:
       - {use: check-labels, when: {clue: own-data, frame: backward}}
       - {use: smaller-batch, when: {any: [{error: INTERNAL_ERROR}, {torch_has_gpu_code: 'true'}]}}
+      - *matching-cudnn
       - use: other-build
       - use: smaller-batch
       - use: no-cudnn
-      - {kind: install-library, when: {not: {framework: torch}}, text: "Check that the cuDNN on the library path is the version that the program was built with."}
       - use: free-gpu
-    ask: [gpu, torch, batch_size]
+    ask: [gpu, torch, {fact: cudnn, when: {not: {framework: torch}}}, batch_size]
     examples:
       match: "RuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED"
       no_match: "RuntimeError: Function 'CudnnConvolutionBackward' returned nan values in its 1th output."

@@ -45,11 +45,13 @@ playbooks:
       - {when: {traceback: true, last_frames: 'site-packages/torch/'}, text: "CUDA errors surface late: the failing line follows a custom op and is probably innocent."}
       - CUDA errors surface late, so the line in a traceback may only follow the faulty op.
     fixes:
-      - {use: pinned-versions, when: {not: {any: [{clue: own-data}, {log: 'rasteriz|gaussian'}, {finding: [python-differs, nvcc-differs]}]}}}
+      - {use: pinned-versions, when: {log: 'mmcv|spconv|torch.(?:scatter|sparse)|xformers|flash.attn', not: {any: [{clue: own-data}, {finding: [python-differs, nvcc-differs]}]}}}
       - use: rebuild
       - {use: check-labels, when: {clue: own-data}}
       - {use: matching-toolkit, when: {finding: nvcc-differs}}
+      - {use: check-nan, when: {clue: later-on}}
       - use: find-the-place
+      - use: update-project
     ask: [torch, gpu, cuda_toolkit]
     examples:
       match: "File \"model/ops/deform.py\", line 9, in forward\nRuntimeError: CUDA error: an illegal memory access was encountered"

@@ -69,9 +69,9 @@ playbooks:
       - A link to another version's file does not work.
     fixes:
       - {use: tensorflow-libraries, when: {tensorflow_libraries: known}}
-      - {kind: change-framework-build, when: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy, ctranslate2]}, text: "Install the release of `{{ framework }}` that is built for your CUDA, if there is one."}
+      - {kind: change-framework-build, when: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy]}, text: "Install the release of `{{ framework }}` that is built for your CUDA, if there is one."}
       - kind: align-package-versions
-        when: {not: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy, ctranslate2]}}
+        when: {not: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy]}}
         text: ["Reinstall `{{ package }}` in the build for your CUDA and PyTorch.", "Reinstall the package that fails to import, in the build for your CUDA and framework."]
       - {kind: install-library, when: {tensorflow_libraries: unknown}, text: "Or install the CUDA {{ library_cuda }} libraries beside yours, and put them on the library path."}
     ask: [torch, tensorflow]

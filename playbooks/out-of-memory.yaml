@@ -19,7 +19,7 @@ errors:
       - 'Dst tensor is not initialized'
     unless: 'device:CPU:0 by allocator|by allocator (?:mkl)?cpu'
   - framework: jax
-    match: ['RESOURCE_EXHAUSTED: (?:Out of memory|.{0,80}Failed to allocate request)|Resource exhausted: Out of memory']
+    match: ['RESOURCE[_ ]EXHAUSTED: (?:Out of memory|.{0,80}Failed to allocate request)']
   - match:
       - 'Out of memory allocating [\d,]+ bytes'
       - 'Out of memory error on GPU|Cannot allocate [\d.]+ ?[KMG]B (?:memory )?(?:in|on) GPU'
@@ -362,7 +362,7 @@ playbooks:
       - use: smaller-input
       - use: smaller-batch
       - use: lighter-model
-    ask: [gpu, command]
+    ask: [gpu, command, {fact: traceback, when: {seen_in: words}}]
     examples:
       match: "vllm serve dies under load:\ntorch.OutOfMemoryError: CUDA out of memory."
       no_match: "torch.OutOfMemoryError: CUDA out of memory."
@@ -392,7 +392,7 @@ playbooks:
       - {kind: reduce-batch-size, text: "Run fewer sessions or threads at once, or a smaller batch."}
       - use: smaller-input
       - {kind: tune-engine-memory, text: "Set the CUDA provider's `arena_extend_strategy` to `kSameAsRequested`, and raise any `gpu_mem_limit`."}
-    ask: [gpu]
+    ask: [batch_size, gpu]
     examples:
       match: "onnxruntime::BFCArena::AllocateRawInternal Failed to allocate memory for requested buffer of size 1024"
       no_match: "RuntimeError: CUDA out of memory."
@@ -405,8 +405,9 @@ playbooks:
       - {use: lighter-model, when: {clue: language-model, sequence_length: unknown, not: {clue: [large-input, memory-grows]}}}
       - use: smaller-input
       - use: lighter-model
+      - {use: no-grad, when: {framework: torch, finding: memory-full}}
       - use: free-gpu
-    ask: [gpu, traceback]
+    ask: [batch_size, gpu, traceback]
     examples:
       match: "My batch size is already 1.\nRuntimeError: CUDA out of memory."
       no_match: "My batch size is 16.\nRuntimeError: CUDA out of memory."
@@ -421,7 +422,7 @@ playbooks:
       - {when: {frame: 'backward'}, text: "It failed in the backward pass, whose memory grows with the batch size."}
     fixes:
       - use: smaller-batch
-      - {use: free-gpu, when: {not: [{finding: memory-full}, {clue: training}]}}
+      - {use: free-gpu, when: {seen_in: [log, sentence], not: [{finding: memory-full}, {clue: training}]}}
       - use: no-preallocation
       - use: smaller-input
       - {use: memory-growth, when: {error: 'CUDA_ERROR_OUT_OF_MEMORY'}}

@@ -4,7 +4,7 @@ questions:
   batch_size:
     what: your batch size
     how: ["the value of `{{ batch_flag }}`"]
-    unless: {any: [{log: 'batch[ _-]?size\W{1,6}\d'}, {clue: tried-smaller-batch}]}
+    unless: {any: [{log: 'batch[ _-]?size\W{1,6}\d'}, {says: 'batch[^.\n]{0,40}\b(?:\d{1,4}|one)\b'}]}
   gpu:
     what: your GPU model
     how: &environment

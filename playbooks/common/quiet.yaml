@@ -67,12 +67,14 @@ quiet:
     when:
       any:
         - title: '^\W*(?:solved|resolved|fixed|solution|workaround|已解决|解决方案|解决方法|解决办法)\s?[\]:】)]|[\[(【](?:solved|resolved|fixed|已解决)[\])】]'
-        - says: 'whoever (?:else )?(?:hits|runs|gets|has)|for (?:anyone|anybody|those|others|people)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with)|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|(?:meant|serves?) as a (?:reference|note|reminder)|for (?:future|your) reference|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
+        - says: 'should (?:you|anyone|someone)(?: else)? (?:hit|run into|face|see|get)|whoever (?:else )?(?:hits|runs|gets|has)|for (?:anyone|anybody|those|others|people)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with)|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|(?:meant|serves?) as a (?:reference|note|reminder)|for (?:future|your) reference|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
           not: {says: '\?'}
         - says: '^\W*(?:edit|update|upd)\W+(?:\w+\W+){0,3}(?:solved|fixed|resolved|never ?mind|figured it out)|(?:this|issue|it) can be closed|please (?:close|ignore) this'
           not: {says: '\b(?:not|n.t|still) (?:\w+ )?(?:solved|fixed|resolved)'}
         - log: '^(?:#+ )?(?:solution|the fix|how I fixed it|解决(?:方案|方法|办法)):?$'
-          not: {says: '\?|help|\bbug\b'}
+          not: {says: '\?|help'}
+        - says: '\bI (?:have |already |.ve )*(?:(?:solved|fixed|resolved) (?:it|this|the (?:\w+ )?(?:issue|problem|error))|got (?:\w+ ){1,3}(?:solved|fixed))'
+          not: {says: '\?|\b(?:but|however|now|then|another|still)\b'}
         - says: '^(?:问题)?已经?解决了?(?:$|[,。!])|^(?:solved|fixed|resolved|never ?mind)\W*(?:$|thanks|sorry|please (?:ignore|close))'
         - says: '\b(?:fixes|solves|resolves|fixed|solved|resolved) (?:it|this|the (?:issue|problem|error))\b|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was) |^FYI\b|\band (?:then )?it work(?:s|ed)\b|就(?:OK|好|可以|行|解决)了'
           not: {says: '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however|why|please)\b|怎么|如何|为什么|请问|求助|吗'}

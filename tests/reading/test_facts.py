@@ -15,6 +15,8 @@ def facts(text, **more):
         ("It does not work with torch 2.1", {"torch": "2.1"}),
         ("python t.py --per_device_train_batch_size 4 --eval_batch_size 8", {"batch_size": 4}),
         ("I reduced the batch size from 32 to 8", {"batch_size": 8}),
+        ("Name: torch\nVersion: 2.4.0+cu121", {"torch": "2.4.0", "cuda_runtime": "12.1"}),
+        ("MSI RTX 3060 Ventus OC 12GB", {"gpu_memory_mib": 12288}),
         ("args.gpu is None", {"device_arg": "None"}),
         (
             "NVIDIA-SMI 610.43 KMD Version: 610.43.02 CUDA UMD Version: 13.3",
@@ -43,6 +45,7 @@ def test_read(text, expected):
         ("max_batch_size=256, test_batch_size=8", "batch_size"),
         ("python t.py --batch_size 64 --gpu 0", "gpu_count"),
         ("tensor(1., device='cuda:7')", "device_arg"),
+        ("On my RTX 3060 it uses 9GB", "gpu_memory_mib"),
         ("it runs on cuda:7", "cuda_stated"),
         ("NVIDIA-SMI 535.54 Driver Version: 535.54 CUDA Version: 12.2", "cuda_stated"),
     ],

@@ -22,7 +22,10 @@ _PRINTS = {
     "jax": r"jaxlib[./]|XlaRuntimeError|JaxRuntimeError|jax[./]_src|pjrt_|import jax|XLA_PYTHON_CLIENT",
     "cupy": r"cupy(?:_backends)?[./\\]",
     "numba": r"numba[./\\]cuda|Call to cu\w+ results in",
-    "caffe": r"== (?:cudaSuccess|CU\w+_SUCCESS) \( ?\d+ vs\. ?0 ?\) ?[a-z]+[ _]|caffe::|syncedmem\.|CPU-only Caffe",
+    "caffe": (
+        r"== (?:cudaSuccess|CU\w+_SUCCESS) \( ?\d+ vs\. ?0 ?\) ?[a-z]+[ _]|caffe::|_layer\.cu:\d+\]|syncedmem\."
+        r"|CPU-only Caffe"
+    ),
     "tensorrt": r"\[TRT\]|\[TensorRT\]|Error Code \d+: Cu",
     "torch": (
         r"[/\\]torch[/\\]|\btorch\.(?:cuda\.)?\w+Error|torch\.distributed|ProcessGroupNCCL|\baten[/\\]|\bc10[/\\:]|\bTHC|TORCH_USE_CUDA_DSA"

@@ -51,7 +51,9 @@ _RUNTIME = (
         rf"(?P<cuda_runtime>{_CUDA})",
     ),
     Rule(Rank.DUMP, r"(?:BUILD_TYPE=\w+, CUDA_VERSION=|CUDA Build Version : )(?P<cuda_runtime>[\d.]+)"),
-    Rule(Rank.DUMP, r"CUDA Driver Version : (?P<cuda_driver_max>\d{4,5})\b"),
+    Rule(Rank.DUMP, r"CUDA Driver Version ?: (?P<cuda_driver_max>\d{4,5})\b"),
+    Rule(Rank.FIELD, r"CUDA Runtime Version ?: (?P<cuda_runtime>\d{4,5})\b"),
+    Rule(Rank.DUMP, rf"Driver Version: (?P<cuda_driver_max>{_CUDA}), Runtime Version: (?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.DUMP, rf"Runtime API Version: (?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.FIELD, rf"torch[ _]cuda[ _]version[ .:=]{{1,40}}(?P<cuda_runtime>{_CUDA})"),
     Rule(
@@ -87,6 +89,7 @@ _TOOLKIT = (
     ),
     Rule(Rank.FIELD, rf"(?P<cuda_toolkit>{_CUDA})[\d.]* \((?:from )?nvcc"),
     Rule(Rank.PROSE, rf"cuda[ -]tool(?: ?kit|s)(?:{LABELLED}|{SPOKEN})(?P<cuda_toolkit>{_CUDA})", only=is_claimed),
+    Rule(Rank.PROSE, rf"\b(?P<cuda_toolkit>{_CUDA}) toolkit", only=is_claimed),
     Rule(Rank.PATH, rf"(?:/cuda-|[/\\]CUDA[/\\]{{1,2}}v)(?P<cuda_toolkit>{_CUDA})\b"),
     Rule(Rank.PATH, rf"\bcuda_(?P<cuda_toolkit>{_CUDA})\.\d+_\w"),
 )

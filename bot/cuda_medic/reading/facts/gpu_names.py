@@ -14,7 +14,8 @@ BRANDED = (
     r"(?:geforce|nvidia) (?:gt ?\d{3,4}m?|\d{3}mx?)\b|\bmx ?[1-5][1-7]0\b|"
     r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12])|dgx spark|agx (?:orin|xavier)"
     r"|orin (?:nano|nx)|xavier nx|"
-    rf"(?:nvidia|geforce|grid)[ _-](?:rx ?)?(?:{_DATA_CENTRE}|{_SHORT}\b|{_CONSUMER_NUMBER}{_VARIANT}))"
+    rf"(?:nvidia|geforce|grid)[ _-](?:rx ?)?(?:{_DATA_CENTRE}|(?:{_SHORT}|T[456]00|T550|T1[02]00)\b"
+    rf"|{_CONSUMER_NUMBER}{_VARIANT}))"
 )
 # A name that is a GPU in a sentence, but may be a number or a variable in a log.
 BARE = rf"(?:{_DATA_CENTRE}|{_SHORT}|(?:{_CONSUMER_NUMBER}|9[678]0ti){_VARIANT})"

@@ -74,6 +74,11 @@ def _is_gpu_memory(hit: Hit, text: Text) -> bool:
     return not is_next_item and not _HOST_MEMORY.match(text.after(hit, 24)) and is_claimed(hit, text)
 
 
+def _is_in_product_name(hit: Hit, text: Text) -> bool:
+    """As in `RTX 3060 Gaming OC 12GB`, where a sentence would have a word such as `and` or `uses`."""
+    return _is_gpu_memory(hit, text) and not re.search(r" [a-z]+ ", hit.text)
+
+
 def _is_own_memory(hit: Hit, text: Text) -> bool:
     used = re.search(
         r"(?:\buse[sd]?|takes?|about|around|consum\w+|occup\w+|占用?了?|用了|用到|吃掉\S{0,4}|剩\S{0,2}|一共|总共|共"
@@ -151,7 +156,8 @@ _COUNTS = (
     Rule(Rank.PROSE, rf"{_ANY}(?:[ (-]{{1,2}}{_GIGABYTES}(?: vram)?\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b", read=_count),
     Rule(
         Rank.PATH,
-        rf"{_HOW_MANY}(?:(?: ?x ?|[ -])(?:{_GIGABYTES} |nvidia )?(?:gpus?|(?:graphics? |video )?cards?)\b"
+        rf"{_HOW_MANY}(?:(?: ?x ?|[ -])(?:{_GIGABYTES} |(?:nvidia|local|identical|physical) )?"
+        r"(?:gpus?|(?:graphics? |video )?cards?)\b"
         r"|[张块个]?(?:显卡|卡|GPU))",
         read=_count,
         only=is_spoken,
@@ -195,7 +201,14 @@ _MEMORY = (
         rf"(?:[ :=是为有]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{_GIGABYTES})\b",
         only=_is_stated_size,
     ),
-    Rule(Rank.HINT, rf"每[张块]卡? ?(?P<gpu_memory_mib>{_GIGABYTES})"),
+    Rule(Rank.HINT, rf"(?:每[张块]卡?|[单\d]卡) ?(?P<gpu_memory_mib>{_GIGABYTES})\b"),
+    Rule(Rank.HINT, rf"{_ANY}(?: [a-z]+){{1,2}} \(?(?P<gpu_memory_mib>{_GIGABYTES})\b", only=_is_in_product_name),
+    Rule(
+        Rank.HINT,
+        rf"(?:gpu|card)\b[^\n]{{0,40}}\b(?:has|have) (?:just |only )?(?P<gpu_memory_mib>{_GIGABYTES})\b",
+        only=_is_gpu_memory,
+    ),
+    Rule(Rank.HINT, r"\b(?P<gpu_count>\d) ?[x*] ?(?P<gpu_memory_mib>\d\d ?gb?)\b", only=_is_gpu_memory),
 )
 _CAPABILITY = (
     Rule(Rank.DUMP, r"with CUDA capability sm_(?P<compute_capability>\d+)"),

@@ -95,6 +95,7 @@ RULES = (
         only=is_spoken,
     ),
     Rule(Rank.HINT, r"\bdevice ?= ?(?:torch\.device\()?['\"](?P<device_arg>cuda(?::\d)?)['\"]", only=_is_in_own_code),
+    Rule(Rank.HINT, r"\bgpu[ _](?:id|idx|index)(?: (?:is|to|as|of))? (?P<device_arg>\d)\b", only=is_spoken),
     Rule(Rank.PATH, rf"(?:^|[\s'\"])gpu_?ids?['\"]? ?[:=] ?['\"]?(?P<device_arg>{_DEVICE})"),
     Rule(Rank.FIELD, r"CUDA_VISIBLE_DEVICES['\"]?\]? ?[=:] ?['\"]?(?P<cuda_visible_devices>-?\d+(?:, ?\d+)*)\b"),
     Rule(
