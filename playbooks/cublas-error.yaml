@@ -5,7 +5,7 @@ notes: [python-differs, tensorflow-libraries-differ]
 errors:
   - match:
       - 'CUBLAS_STATUS_(?:NOT|ALLOC|INVALID|ARCH|MAPPING|EXECUTION|INTERNAL|LICENSE)\w*|== CUBLAS_STATUS_SUCCESS \(\d'
-      - 'cublas runtime error|cublasLt ran into an error|CUBLAS: \w+ (?:failed|initialized|value)|cuBLAS (?:error|failure|API failed with status)\W{0,3}\d+'
+      - 'cublas runtime error|cublasLt ran into an error|cuBLAS failed with status|CUBLAS: \w+ (?:failed|initialized|value)|cuBLAS (?:error|failure|API failed with status)\W{0,3}\d+'
   - framework: tensorflow
     match: ['Blas x?\w{0,2}GEM[MV]\w* launch failed', 'without BLAS support|failed to create cublas handle']
   - role: words
