@@ -1,7 +1,9 @@
 import pytest
-from cuda_medic.diagnosis import diagnose
+import yaml
+from cuda_medic.diagnosis import diagnose, yaml_files
 from cuda_medic.diagnosis.checks import check_config
 from cuda_medic.diagnosis.config import parse_config
+from cuda_medic.diagnosis.limits import budget
 from cuda_medic.diagnosis.yaml_files import ProblemsError
 
 OOM = "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB"
@@ -17,7 +19,7 @@ playbooks:
       - kind: change-host-compiler
         when: {os: windows}
         text: Build from the x64 Native Tools prompt.
-    ask: [cuda_toolkit, {text: 'Which commit are you on?'}]
+    ask: [cuda_toolkit, {text: Which commit are you on?}]
     examples:
       match: ["ModuleNotFoundError: Please compile the Deform op"]
       no_match: ["I compiled the Deform op"]
@@ -110,3 +112,73 @@ def test_disable_and_catch_all():
 def test_the_same_id_replaces_the_words_of_a_built_in_playbook():
     own = config("playbooks: [{id: oom-shortage, summary: See our memory guide.}]")
     assert diagnose(OOM, config=own).comment.startswith("**See our memory guide.**")
+
+
+def test_added_fixes_come_first_and_are_not_second_guessed():
+    added = config("add_fixes: {out-of-memory: [{kind: reduce-batch-size, text: Pass `--tiny`.}]}")
+    report = f"My batch size is already 1.\n{OOM}"
+    assert [fix.text for fix in diagnose(report, config=added).fixes] == [
+        "Pass `--tiny`.",
+        *(fix.text for fix in diagnose(report).fixes),
+    ]
+
+
+def test_a_long_own_fix_is_shown_and_one_that_cannot_be_is_named():
+    own = config(f"add_fixes:\n oom-shortage:\n - {'word ' * 250}\n - Second.\n - Third.\n - Fourth.")
+    assert "3. Third." in diagnose(OOM, config=own).comment
+    assert [str(each)[:32] for each in own.problems] == ["c.yml:6: this fix can never show"]
+
+
+def test_rules_about_cuda_do_not_silence_an_own_playbook():
+    own = config("playbooks: [{id: rocm, signature: out-of-memory, match: HIP out of memory, summary: Use less.}]")
+    report = "AMD Radeon RX 7900, ROCm 6.0\nRuntimeError: HIP out of memory."
+    assert diagnose(report, config=own).playbook == "rocm"
+    assert not diagnose(report, title="[RFC] Leaner kernels", config=own).respond
+
+
+def test_an_own_playbook_that_does_not_apply_hides_nothing():
+    own = config("playbooks: [{id: a, match: boom, when: {os: windows}, summary: Boom.}]")
+    assert diagnose(f"ValueError: boom\n{OOM}", config=own).playbook == "oom-shortage"
+
+
+def test_a_disabled_signature_leaves_own_playbooks():
+    assert diagnose("Please compile the Deform op", config=config(f"disable: build-failure\n{OPS}")).respond
+
+
+def playbooks(count, match):
+    return "playbooks:\n" + "".join(f"- {{id: p{n}, summary: S., match: {match}}}\n" for n in range(count))
+
+
+@pytest.mark.parametrize(
+    ("source", "others", "expected"),
+    [
+        (playbooks(101, "boom"), 0, "c.yml:102: only the first 100 playbooks"),
+        (playbooks(31, list("abcdefghij")), 0, "c.yml:32: a config may have 300 patterns"),
+        (playbooks(1, "'a[ab]{999}c'"), 0, "c.yml:2: this pattern compiles to"),
+        (playbooks(1, "a" * 1001), 0, "c.yml:2: a pattern may have 1000 characters"),
+        (playbooks(1, f"x, examples: {{match: {['x'] * 301}}}"), 0, "c.yml:2: a config may have 300 examples"),
+        ("", 21, "20.yml:1: only the first 20 playbook files"),
+    ],
+    ids=range(6),
+)
+def test_each_limit_is_named_where_it_is_passed(source, others, expected):
+    [problem] = check_config(parse_config("c.yml", source, [(f"{n}.yml", "") for n in range(others)]))
+    assert str(problem).startswith(expected)
+
+
+def test_aliases_cannot_blow_a_text_up():
+    with pytest.raises(ProblemsError, match="more than 200000 characters"):
+        config(f"a: &a {'x' * 30_000}\nb: [{'*a, ' * 9}]")
+
+
+def test_patterns_that_use_up_their_time_leave_the_built_in_answer():
+    report, own = f"Please compile the Deform op\n{OOM}", config(OPS)
+    with budget(-1e-6):
+        result = diagnose(report, config=own)
+    assert (result.playbook, result.is_over_budget) == ("oom-shortage", True)
+    assert diagnose(report, config=own).playbook == "ops-not-built"
+
+
+def test_a_question_mark_needs_no_quotes_without_libyaml_either(monkeypatch):
+    monkeypatch.setattr(yaml_files, "_LOADER", yaml.SafeLoader)
+    assert config(OPS).own["ops-not-built"].playbook.ask[1].text == "Which commit are you on?"

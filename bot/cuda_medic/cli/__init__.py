@@ -4,6 +4,7 @@ import typer
 
 from cuda_medic.cli.check import check
 from cuda_medic.cli.diagnose import diagnose
+from cuda_medic.cli.init import init
 from cuda_medic.cli.jobs import jobs
 from cuda_medic.cli.receive import receive
 from cuda_medic.cli.serve import serve
@@ -18,6 +19,7 @@ def main() -> None:
 
 app.command()(diagnose)
 app.command()(check)
+app.command()(init)
 app.command()(serve)
 app.add_typer(jobs, name="jobs")
 app.command()(receive)

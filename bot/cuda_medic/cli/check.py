@@ -5,26 +5,31 @@ from typing import Annotated
 
 import typer
 
-_USUAL_PLACES = (".github/cuda-medic.yml", ".github/cuda-medic.yaml")
-
 
 def check(
     path: Annotated[
         Path | None, typer.Argument(help="A config file, or a repository that has one. Default: this folder.")
     ] = None,
+    schema: Annotated[bool, typer.Option("--schema", help="Print the config's JSON Schema instead.")] = False,
 ) -> None:
     """Validate a repository's config, else the built-in playbooks, and run their examples. Exits 1 on a mistake."""
-    from cuda_medic.cli.inputs import InputError, read_config
+    import json
+
+    from cuda_medic.cli.config_files import has_config, read_config
+    from cuda_medic.cli.inputs import InputError
     from cuda_medic.diagnosis.checks import check_built_in, check_config
+    from cuda_medic.diagnosis.json_schema import config_schema
     from cuda_medic.diagnosis.library import built_in
     from cuda_medic.diagnosis.yaml_files import ProblemsError
 
-    folder = path or Path()
-    file = next((folder / name for name in _USUAL_PLACES if (folder / name).is_file()), path)
+    if schema:
+        typer.echo(json.dumps(config_schema(), indent=2))
+        return
     try:
-        if file:
-            config = read_config(str(file))
-            problems, checked = check_config(config), f"{file} and its {len(config.own)} playbooks"
+        if path or has_config(Path()):
+            config = read_config(path or Path())
+            count = len(config.own)
+            problems, checked = check_config(config), f"the config and its {count} playbook{'' if count == 1 else 's'}"
         else:
             problems, checked = check_built_in(), f"{len(built_in().playbooks)} built-in playbooks"
     except ProblemsError as error:

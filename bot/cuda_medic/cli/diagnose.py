@@ -1,6 +1,7 @@
 """`cuda-medic diagnose`: one report, or a list of issues, with no network."""
 
 import json
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -21,12 +22,13 @@ def diagnose(
 ) -> None:
     """Diagnose a report offline. Exits 0 with or without a finding, and 2 for input that it cannot use."""
     from cuda_medic.cli import inputs
+    from cuda_medic.cli.config_files import read_config
     from cuda_medic.diagnosis.yaml_files import ProblemsError
 
     try:
         if as_json and as_lines:
             raise inputs.InputError("give either --json or --jsonl, not both")
-        settings = inputs.read_config(config) if config else None
+        settings = read_config(Path(config)) if config else None
         for problem in settings.problems if settings else ():
             typer.echo(f"{problem} (skipped)", err=True)
         if as_lines:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from cuda_medic.diagnosis import Diagnosis, diagnose
-from cuda_medic.diagnosis.config import Config, parse_config
+from cuda_medic.diagnosis.config import Config
+from cuda_medic.diagnosis.replies import Said
 from cuda_medic.reading.decoding import NotTextError, decode
 
 MAX_REPORT_BYTES = 20 << 20
@@ -23,12 +24,16 @@ class Issue:
     body: str
     title: str = ""
     replies: tuple[str, ...] = ()
+    author: str | None = None
+    labels: tuple[str, ...] = ()
 
     def diagnose(self, config: Config | None) -> Diagnosis:
-        return diagnose(self.body, title=self.title, replies=self.replies, config=config)
+        result = diagnose(self.body, title=self.title, replies=self.replies, config=config)
+        reason = config.settings.reason_to_keep_quiet(self.title, self.author, self.labels) if config else None
+        return Diagnosis(result.case, None, f"The config keeps it quiet: {reason}.") if reason else result
 
 
-def read_text(file: str, limit: int = MAX_REPORT_BYTES, *, may_be_empty: bool = False) -> str:
+def read_text(file: str, limit: int = MAX_REPORT_BYTES) -> str:
     name = "standard input" if file == "-" else file
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
@@ -40,13 +45,9 @@ def read_text(file: str, limit: int = MAX_REPORT_BYTES, *, may_be_empty: bool = 
         raise InputError(f"{name}: {error}") from None
     if text is None:
         raise InputError(f"{name}: it is larger than the limit of {limit >> 20} MiB")
-    if not text.strip() and not may_be_empty:
+    if not text.strip():
         raise InputError(f"{name}: it is empty")
     return text
-
-
-def read_config(file: str) -> Config:
-    return parse_config(file, read_text(file, may_be_empty=True))
 
 
 def parse_report(text: str) -> Issue:
@@ -80,8 +81,15 @@ def _issue(data: dict[str, Any]) -> Issue:
     if not all(isinstance(comment, dict) for comment in comments):
         raise InputError("each of `comments` should be an object")
     reporter = _login(data)
-    replies = tuple(_text(comment, "body") for comment in comments if reporter and _login(comment) == reporter)
-    return Issue(_text(data, "body"), _text(data, "title"), replies)
+    body, title, said, replies = _text(data, "body"), _text(data, "title"), Said(), []
+    said.add(title + body)
+    for comment in comments:
+        if reporter and _login(comment) == reporter:
+            replies.append(said.news_in(_text(comment, "body")))
+        said.add(comment["body"] if isinstance(comment.get("body"), str) else "")
+    labels = data["labels"] if isinstance(data.get("labels"), list) else []
+    names = tuple(str(label.get("name") if isinstance(label, dict) else label) for label in labels)
+    return Issue(body, title, tuple(replies), str(reporter) if reporter else None, names)
 
 
 def _login(item: dict[str, Any]) -> Any:

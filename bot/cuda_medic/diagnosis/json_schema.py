@@ -1,6 +1,5 @@
-"""The config's JSON Schema, for editors. `python -m cuda_medic.diagnosis.json_schema` prints it."""
+"""The config's JSON Schema, for editors."""
 
-import json
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
@@ -41,7 +40,3 @@ def config_schema() -> dict[str, Any]:
     condition.pop("propertyNames", None)
     condition["additionalProperties"] = False
     return {"$schema": _AsWritten.schema_dialect, **schema, "title": "cuda-medic", "type": ["object", "null"]}
-
-
-if __name__ == "__main__":
-    print(json.dumps(config_schema(), indent=2))

@@ -19,6 +19,7 @@ _EMAIL_TAIL = re.compile(
     r")",
     re.IGNORECASE | re.MULTILINE,
 )
+_MOST_LETTERS = 200_000
 _QUOTED = re.compile(r" {0,3}>(?!>> )")
 _FENCE = re.compile(r" {0,3}(?:```+[^`]*|~~~.*)$")
 _LABELLED_VALUE = re.compile(r"\w[\w ()]{1,40}(?::|==) ?\S")
@@ -59,6 +60,7 @@ class Said:
 
     def __init__(self) -> None:
         self._texts: list[str] = []
+        self._letters = ""
 
     def add(self, text: str) -> None:
         self._texts.append(text)
@@ -73,8 +75,10 @@ class Said:
 
     def _news_in_quote(self, lines: list[str]) -> list[str]:
         """People also put their own output in a quote."""
-        earlier = _letters("".join(self._texts))
-        new = ["" if _letters(line) in earlier else line for line in lines[:2000]]
+        # Worked out only now, since most threads have no quote.
+        self._letters = (self._letters + _letters("".join(self._texts)))[-_MOST_LETTERS:]
+        self._texts.clear()
+        new = ["" if _letters(line) in self._letters else line for line in lines]
         # A quote of the bot's comment may be of words that an update has replaced since.
         is_output = not any("cuda-medic" in line for line in lines) and any(
             voice_of(text := line.lstrip("> ")) is Voice.PROGRAM or _LABELLED_VALUE.match(text) for line in new

@@ -24,8 +24,8 @@ def has_same_cause(one: Diagnosis, other: Diagnosis) -> bool:
     lines = _failing_line(one), _failing_line(other)
     if not _is_sure(one):
         return lines[0] == lines[1]
-    # A finding, or a repository's own pattern, names the cause wherever it struck.
-    is_named = bool(one.findings) or one.playbook in one.case.config.own_rules
+    # A finding, a library's name or a repository's own pattern names the cause wherever it struck.
+    is_named = bool(one.findings or _libraries(one)) or one.playbook in one.case.config.own_rules
     return is_named or None in lines or lines[0] == lines[1]
 
 
@@ -36,12 +36,21 @@ def may_strike_everyone(one: Diagnosis, other: Diagnosis) -> bool:
 
 
 def _is_sure(diagnosis: Diagnosis) -> bool:
-    return diagnosis.advice is not None and diagnosis.advice.playbook.confidence in _SURE
+    """Whether the diagnosis names a cause, and not just the error."""
+    confidence = diagnosis.advice.playbook.confidence if diagnosis.advice else "fallback"
+    if confidence in _SURE or confidence == "fallback" or diagnosis.signature == _SHORTAGE:
+        return confidence in _SURE
+    return confidence == "likely" or bool(diagnosis.findings or _libraries(diagnosis))
+
+
+def _libraries(diagnosis: Diagnosis) -> list[str]:
+    return re.findall(r"[\w+-]{1,80}\.(?:so(?:\.\d+)*|dll)\b", diagnosis.error_line or "")
 
 
 def _cause(diagnosis: Diagnosis) -> tuple[object, ...]:
     error = diagnosis.advice.error if diagnosis.advice else None
-    return diagnosis.playbook, set(diagnosis.findings), error.hit.groups if error else None, _message(diagnosis)
+    groups = error.hit.groups if error else None
+    return diagnosis.playbook, set(diagnosis.findings), groups, _libraries(diagnosis), _message(diagnosis)
 
 
 def _message(diagnosis: Diagnosis) -> list[str]:

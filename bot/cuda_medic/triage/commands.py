@@ -61,12 +61,17 @@ def without_commands(body: str) -> str:
 
 
 def _plain_lines(body: str) -> Iterator[str]:
-    html_depth = 0
+    html_depth, source = 0, body.split("\n")
     for block in _MARKDOWN.parse(body):
         if block.type == "html_block":
             html_depth = _depth_after(block, html_depth)
         # A signature's `--` on the next line makes a heading of a paragraph.
-        elif block.type == "inline" and block.level == 1 and may_hold_command(_source(body, block)):
+        elif (
+            block.type == "inline"
+            and block.level == 1
+            and block.map
+            and any(map(may_hold_command, source[slice(*block.map)]))
+        ):
             line = ""
             for piece in block.children or ():
                 if piece.type in ("softbreak", "hardbreak"):
@@ -77,12 +82,6 @@ def _plain_lines(body: str) -> Iterator[str]:
                 elif not html_depth:
                     line += piece.markup + piece.content + piece.markup
             yield line
-
-
-def _source(body: str, block: Token) -> str:
-    if "/diagnose" not in block.content.lower() or not block.map:
-        return ""
-    return "\n".join(body.split("\n")[block.map[0] : block.map[1]])
 
 
 def _depth_after(html: Token, depth: int) -> int:
