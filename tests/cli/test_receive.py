@@ -108,3 +108,19 @@ def test_an_unusable_file_gets_one_line_and_exit_2(receive, content, message):
     result = receive(content, "--dry-run")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("options", [(), ("--dry-run",)])
+def test_a_command_is_obeyed_or_shown(receive, repository, cuda_issue, options):
+    repository.commit({".github/cuda-medic.yml": "commands: reporter\nlabels: {error: cuda}"})
+    command = cuda_issue.add_comment("/diagnose")
+    output = receive(shapes.comment_event(cuda_issue, command), *options, event="issue_comment").stdout
+    assert f"to comment {command.id} with :+1:" in output and " it cuda\n" in output
+    assert (len(cuda_issue.comments), cuda_issue.labels) == ((1, []) if options else (2, ["cuda"]))
+
+
+def test_a_push_is_checked_only_with_a_token(receive, repository):
+    payload = shapes.push_event(repository, repository.commit({".github/cuda-medic.yml": "mode: of"}), ACTIONS_BOT)
+    assert "| .github/cuda-medic.yml:1: unknown mode" in receive(payload, event="push").stdout
+    assert [run.conclusion for run in repository.check_runs] == ["failure"]
+    assert receive(payload, "--dry-run", event="push", token="").exit_code == 2

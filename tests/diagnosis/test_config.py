@@ -3,8 +3,11 @@ import yaml
 from cuda_medic.diagnosis import diagnose, yaml_files
 from cuda_medic.diagnosis.checks import check_config
 from cuda_medic.diagnosis.config import parse_config
+from cuda_medic.diagnosis.engine import diagnose_report
 from cuda_medic.diagnosis.limits import budget
+from cuda_medic.diagnosis.project import Permalink, Project, frame_key
 from cuda_medic.diagnosis.yaml_files import ProblemsError
+from cuda_medic.reading.report import read_report
 
 OOM = "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB"
 OPS = """\
@@ -83,11 +86,14 @@ def test_a_mistake_in_a_playbook_is_named_with_its_line(right, wrong, expected):
         ("\nsupported: {torch: new}", "c.yml:2: 'new' is no version range"),
         ("a: [1\nb: 2", "c.yml:2: not valid YAML"),
         ("disable: []\ndisable: []", "c.yml:2: the key 'disable' is given twice"),
+        ("labels:\n\terror: cuda", "c.yml:2: not valid YAML: indent with spaces"),
+        ("footer: `x` y", "c.yml:1: not valid YAML: put text that starts with a backtick"),
+        ("mode:\u00a0OFF", "c.yml:1: unknown mode 'OFF'; did you mean 'off'?"),
         ("- a", "c.yml:1: this should be a mapping"),
         ("a: " + "[" * 50, "c.yml:1: nested more than"),
         ("a: &a [*a, *a]", "c.yml:1: more than"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_broken_settings_are_refused(source, expected):
     with pytest.raises(ProblemsError) as raised:
@@ -139,6 +145,15 @@ def test_rules_about_cuda_do_not_silence_an_own_playbook():
 def test_an_own_playbook_that_does_not_apply_hides_nothing():
     own = config("playbooks: [{id: a, match: boom, when: {os: windows}, summary: Boom.}]")
     assert diagnose(f"ValueError: boom\n{OOM}", config=own).playbook == "oom-shortage"
+
+
+def test_a_frame_in_a_code_span_stays_plain_and_a_path_stays_text():
+    report = read_report(f'File "a]@b/net.py", line 2, in f\n  y = g(x)\n{OOM}')
+    [frame] = report.tracebacks[0].frames
+    project = Project(permalinks={frame_key(frame): Permalink("a]@b/net.py", 2, "https://host/x")})
+    own = config("add_fixes: {oom-shortage: 'Open `{{ place }}`, or {{ place }}.'}")
+    place = "`a]@\u200bb/net.py:2`"
+    assert diagnose_report(report, own, project).fixes[0].text == f"Open {place}, or [{place}](https://host/x)."
 
 
 def test_a_disabled_signature_leaves_own_playbooks():

@@ -21,6 +21,11 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # Without libyaml, PyYAML takes the `?` in `{text: Which one?}` for syntax. So it is hidden from the parser.
 _WORD_ENDING_QUESTION_MARK = re.compile(r"(?<=\w)\?")
 _QUESTION_MARK = "\U0010fffd"
+_HINTS = (
+    (r" *\t", "indent with spaces, not tabs"),
+    (r" *```", "remove the Markdown fence"),
+    (r" *(?:- )?(?:\w+: +|- )(?:`|\{\{)", "put text that starts with a backtick or {{ in quotes"),
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class ProblemsError(ValueError):
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    nearest = get_close_matches(name[:80], list(known), n=1)
+    nearest = get_close_matches(name[:80].lower(), list(known), n=1)
     return f"unknown {what} {name[:80]!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")
 
 
@@ -50,13 +55,16 @@ class YamlFile:
     def __init__(self, name: str, source: str) -> None:
         self.name = name
         self._nodes_left, self._characters_left = MAX_NODES, MAX_CHARACTERS
-        source = _WORD_ENDING_QUESTION_MARK.sub(_QUESTION_MARK, source)
+        # Text copied from a web page brings no-break spaces, and cleaned reports hold none for a pattern to match.
+        source = _WORD_ENDING_QUESTION_MARK.sub(_QUESTION_MARK, source.replace("\u00a0", " "))
         try:
             self._refuse_deep_nesting(source)
             self._root = yaml.compose(source, _LOADER)
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
-            raise self._error(mark.line if mark else 0, f"not valid YAML: {error.problem}") from None
+            line = source.splitlines()[mark.line : mark.line + 1] if mark else []
+            hint = next((hint for shape, hint in _HINTS if line and re.match(shape, line[0])), error.problem)
+            raise self._error(mark.line if mark else 0, f"not valid YAML: {hint}") from None
         except (yaml.YAMLError, UnicodeError):
             raise self._error(0, "not valid YAML: it holds a control character") from None
         self.data = self._plain(self._root, 0) if self._root else None
@@ -92,6 +100,8 @@ class YamlFile:
             choices = re.findall(r"'([^']+)'", detail["ctx"]["expected"])
             message = unknown(key, detail["input"], choices)
             message += "" if message.endswith("?") else f"; it is one of {', '.join(choices)}"
+        elif detail["type"] in ("too_short", "string_too_short"):
+            message = f"{key!r} is empty"
         elif detail["type"] == "tuple_type":
             message = f"{key} should be a list, with `- ` before each item"
         elif detail["type"] == "string_type" and isinstance(detail["input"], dict | list):
