@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import get_args
 
 from cuda_medic.diagnosis import schema
 from cuda_medic.diagnosis.case import Case, Groups
 from cuda_medic.diagnosis.errors import Error
 from cuda_medic.diagnosis.library import built_in
 from cuda_medic.diagnosis.project import Permalink, frame_key, version_remark
-from cuda_medic.diagnosis.schema import Confidence, Playbook, Variant, Wording
-from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR, PROJECT_FIX
+from cuda_medic.diagnosis.schema import Playbook, Variant, Wording
+from cuda_medic.diagnosis.vocabulary import PROJECT_FIX
 from cuda_medic.diagnosis.wording import Trusted, fill, for_shell
 from cuda_medic.knowledge.findings import FINDINGS, VALUES
 from cuda_medic.reading.facts import FACTS
 
 MAX_QUESTIONS = 3
-_CONFIDENCE = get_args(Confidence)
 _FROM_THE_REPOSITORY = ("batch_flag", "batch_known_good", "device_flag")
 
 
@@ -49,11 +47,7 @@ class Advice:
 
 
 def best_advice(case: Case) -> Advice | None:
-    """The surest playbook that applies; among equals the repository's own, then the one with more conditions."""
-    config = case.config
-    candidates = [p for p in config.playbooks.values() if case.signature in (p.signature or (PROJECT_ERROR,))]
-    candidates.sort(key=lambda p: (-_CONFIDENCE.index(p.confidence), p.id not in config.own_rules, -_evidence(p), p.id))
-    for playbook in candidates:
+    for playbook in case.config.ranked.get(case.signature or "", ()):
         if playbook.match and not _own_errors(playbook, case):
             continue
         if (groups := case.meet(playbook.when)) is not None and (advice := Writer(playbook, case, groups).advice()):
@@ -68,10 +62,6 @@ def chosen_advice(playbook: Playbook, case: Case) -> Advice:
     advice = Writer(playbook, case, case.meet(playbook.when) or {}).advice()
     assert advice is not None
     return advice
-
-
-def _evidence(playbook: Playbook) -> int:
-    return bool(playbook.match) + (playbook.when.size if playbook.when else 0)
 
 
 def _own_errors(playbook: Playbook, case: Case) -> list[Error]:

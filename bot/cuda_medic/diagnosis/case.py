@@ -1,7 +1,7 @@
 """One report with its root error: what conditions are tested against and placeholders filled from."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -136,38 +136,37 @@ class Case:
 
     def meet(self, condition: Condition | None) -> Groups | None:
         """The named groups that its patterns caught if the condition holds, else None."""
-        if condition is None:
-            return {}
-        if not self._plain_keys_hold(condition):
-            return None
         groups: Groups = {}
-        for found in self._searches(condition):
-            if found is None:
+        for key, options in condition.demands if condition else ():
+            for option in options:
+                if (found := self._try(key, option)) is not None:
+                    groups |= found
+                    break
+            else:
                 return None
-            groups |= found
-        return None if any(map(self.holds, condition.not_)) else groups
+        return groups
 
-    def _plain_keys_hold(self, condition: Condition) -> bool:
-        return (
-            (not condition.signature or self.signature in condition.signature)
-            and (not condition.seen_in or (bool(self.errors) and self.errors[0].seen_in in condition.seen_in))
-            and condition.traceback in (None, bool(self.frames))
-            and all(
-                any(_passes(self.value(name), test) for test in tests)
-                for name, tests in (condition.model_extra or {}).items()
-            )
-            and (not condition.finding or any(name in self.knowledge.findings for name in condition.finding))
-        )
-
-    def _searches(self, condition: Condition) -> Iterator[Groups | None]:
-        for key in SEARCHED_KEYS:
-            if sources := getattr(condition, key):
-                yield _first(self._search(key, source) for source in sources)
-        if condition.clue:
-            yield _first(map(self._clue, condition.clue))
-        if condition.any:
-            yield _first(map(self.meet, condition.any))
-        yield from map(self.meet, condition.all)
+    def _try(self, key: str, option: Any) -> Groups | None:
+        if key in SEARCHED_KEYS:
+            return self._search(key, option)
+        match key:
+            case "clue":
+                return self._clue(option)
+            case "any" | "all":
+                return self.meet(option)
+            case "not":
+                holds = self.meet(option) is None
+            case "signature":
+                holds = self.signature == option
+            case "seen_in":
+                holds = bool(self.errors) and self.errors[0].seen_in == option
+            case "traceback":
+                holds = bool(self.frames) == option
+            case "finding":
+                holds = option in self.knowledge.findings
+            case _:
+                holds = _passes(self.value(key), option)
+        return {} if holds else None
 
     def _clue(self, name: str) -> Groups | None:
         if name not in self._clues:
@@ -183,16 +182,19 @@ class Case:
         return hit.groups if hit else None
 
     def _searched(self, key: str) -> bytes:
-        text = self.report.text
-        if key in ("frame", "last_frames"):
-            return encode("\n".join(map(str, self.frames if key == "frame" else self.frames[-_LAST_FRAMES:])))
-        if key in ("error", "title"):
-            return encode(self.error_text if key == "error" else text.title)
-        return text.prose if key == "says" else text.data
+        if key in ("says", "log"):
+            return self.report.text.prose if key == "says" else self.report.text.data
+        return self._excerpts[key]
 
-
-def _first(results: Iterable[Groups | None]) -> Groups | None:
-    return next((groups for groups in results if groups is not None), None)
+    @cached_property
+    def _excerpts(self) -> dict[str, bytes]:
+        frames = [str(frame) for frame in self.frames]
+        return {
+            "error": encode(self.error_text),
+            "title": encode(self.report.text.title),
+            "frame": encode("\n".join(frames)),
+            "last_frames": encode("\n".join(frames[-_LAST_FRAMES:])),
+        }
 
 
 def _passes(value: str | None, test: str) -> bool:

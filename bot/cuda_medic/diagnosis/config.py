@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel
 
@@ -12,8 +12,8 @@ from cuda_medic.diagnosis import limits
 from cuda_medic.diagnosis.config_schema import PlaybookFile, Settings
 from cuda_medic.diagnosis.library import Recogniser, built_in, recognisers_of
 from cuda_medic.diagnosis.references import mistakes_in, patterns_in
-from cuda_medic.diagnosis.schema import MAX_FIXES, Fix, Playbook
-from cuda_medic.diagnosis.vocabulary import SIGNATURES
+from cuda_medic.diagnosis.schema import MAX_FIXES, Confidence, Fix, Playbook
+from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR, SIGNATURES
 from cuda_medic.diagnosis.wording import PLACEHOLDER
 from cuda_medic.diagnosis.yaml_files import MOST_AT_ONCE, Location, Problem, ProblemsError, YamlFile, unknown
 from cuda_medic.reading.decoding import NotTextError, decode
@@ -49,6 +49,21 @@ class Config:
         every = {name: each for name, each in built_in().playbooks.items() if each.signature[0] not in off}
         every |= {name: own.playbook for name, own in self.own.items()}
         return {name: playbook for name, playbook in every.items() if name not in off}
+
+    @cached_property
+    def ranked(self) -> dict[str, list[Playbook]]:
+        """Each signature's playbooks, surest first; among equals the repository's own, then more conditions first."""
+
+        def rank(playbook: Playbook) -> tuple[int, bool, int, str]:
+            evidence = bool(playbook.match) + (playbook.when.size if playbook.when else 0)
+            sureness = get_args(Confidence).index(playbook.confidence)
+            return -sureness, playbook.id not in self.own_rules, -evidence, playbook.id
+
+        found: dict[str, list[Playbook]] = {}
+        for playbook in sorted(self.playbooks.values(), key=rank):
+            for signature in playbook.signature or (PROJECT_ERROR,):
+                found.setdefault(signature, []).append(playbook)
+        return found
 
     @cached_property
     def own_rules(self) -> frozenset[str]:

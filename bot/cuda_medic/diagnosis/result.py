@@ -10,9 +10,11 @@ from cuda_medic.diagnosis.case import Case
 from cuda_medic.diagnosis.comment import render
 from cuda_medic.diagnosis.wording import shorten
 from cuda_medic.reading.facts import Fact, Value
+from cuda_medic.reading.tracebacks import exception_name
 
 _LONGEST_LINE = 400
 _LEAD = 90
+_SHORT_LEAD = 16
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Diagnosis:
         line = shorten(self.case.report.text.lines[error.index].text, 2000)
         start = line.find(" ".join(error.hit.text.split())[:24])
         # Long source paths and the reporter's own words would push the message out of sight.
-        if start > _LEAD or (start > 0 and error.seen_in == "sentence"):
+        if start > _LEAD or (start > _SHORT_LEAD and error.seen_in == "sentence" and not exception_name(line)):
             line = line[line.rfind(" ", 0, start) + 1 :]
         return shorten(line, _LONGEST_LINE)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -86,7 +86,20 @@ class Condition(BaseModel):
     all: tuple["Condition", ...] = ()
     not_: Several["Condition"] = Field((), alias="not")
 
-    @property
+    @cached_property
+    def demands(self) -> tuple[tuple[str, tuple[Any, ...]], ...]:
+        """Each key with the options of which one must hold, cheapest first."""
+        one_of = [
+            ("signature", self.signature),
+            ("seen_in", self.seen_in),
+            ("traceback", () if self.traceback is None else (self.traceback,)),
+            *(self.model_extra or {}).items(),
+            *((key, getattr(self, key)) for key in ("finding", *SEARCHED_KEYS, "clue", "any")),
+        ]
+        each_of = [("all", (part,)) for part in self.all] + [("not", (part,)) for part in self.not_]
+        return tuple((key, options) for key, options in one_of + each_of if options)
+
+    @cached_property
     def size(self) -> int:
         return len(self.model_fields_set | set(self.model_extra or ()))
 
