@@ -7,7 +7,10 @@ errors:
   - match: ['(?:Error|Exception): (?:[^:\n]{1,60}: ){0,3}CUDA (?:runtime |driver )?error(?:$|: [a-z]+ [a-z]| \d)', '\.cu:\d+: CUDA error$']
     unless: 'no error'
   - role: words
-    match: ['\bcuda ?(?:runtime ?)?(?:error\b|报错|错误)']
+    match:
+      - '\bcuda ?(?:runtime ?)?(?:error\b|报错|错误)'
+      - '\b(?:cuda|cudnn|cublas|nccl)[ -]?(?:related )?(?:errors?\b|exception|crash|failure|报错|错误)'
+      - '\b(?:error|exception|crash\w*)(?: \w+){0,2} (?:with|from|about|in|on|using|related to) (?:cuda|cudnn|cublas|nccl)\b'
 
 playbooks:
   - id: cuda-error-not-shown
@@ -17,6 +20,15 @@ playbooks:
     examples:
       match: "I get a CUDA error, what can I do?"
       no_match: "RuntimeError: CUDA error: invalid resource handle"
+
+  - id: paste-the-text
+    when: {seen_in: words, unread_attachment: known}
+    summary: I could not read {{ unread_attachment }}.
+    explain: CUDA errors have many causes, and the message tells which one this is.
+    ask: [{fact: traceback, text: "the whole error and its traceback, pasted as text"}]
+    examples:
+      match: "Training ends in a CUDA error: ![image](https://github.example/user-attachments/assets/0a1b2c3d)"
+      no_match: "The output is black: ![image](https://github.example/user-attachments/assets/0a1b2c3d)"
 
   - id: cuda-tensor-between-processes
     when: {error: 'StorageSharing'}

@@ -137,7 +137,8 @@ quiet:
       seen_in: words
       not:
         - title: '\bcuda ?(?:runtime ?)?(?:error|报错|错误)'
-          not: {title: 'check|handl|report|messag|propagat|log(?:ging)?\b|wrap'}
+          not: &about-error-handling {title: 'check|handl|report|messag|propagat|log(?:ging)?\b|wrap'}
+        - {unread_attachment: known, not: *about-error-handling}
         - says: '\b(?:get|got|getting|gives|throws|shows|with) (?:an? |this |the following )?cuda (?:runtime )?error'
   question:
     why: It is a question about needs or support, with no failure behind it.

@@ -45,8 +45,8 @@ def test_a_log_that_is_json_is_read_as_a_log():
     [
         (None, "no such file or directory"),
         (b" \n", "it is empty"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "it is a binary file, not text"),
-        (b"x" * (MAX_REPORT_BYTES + 1), "it is larger than the limit of 20 MiB"),
+        (b"\x7fELF" + bytes(range(256)), "it is a binary file, not text"),
+        (b"x" * (MAX_REPORT_BYTES + 1), "it is larger than the limit of 25 MiB"),
     ],
     ids=["missing", "empty", "binary", "huge"],
 )

@@ -49,15 +49,12 @@ class Uploads:
         url = f"{self.origin}/user-attachments/assets/{key}"
         return self._add(url, f'<img width="800" alt="Image" src="{url}" />', f"{new_id()}-{key}.png", data, details)
 
-    def as_html(self, body):
-        """Only what matters here: in rendered text an image has a signed address, and a file has not."""
-        shown = [each for each in self._on_site.values() if each.url in (body or "")]
-        return "".join(
-            f'<a href="{each.url}">log</a>'
-            if "/files/" in each.url
-            else f'<img src="{html.escape(self.signed(each))}" alt="Image" style="max-width: 100%;">'
-            for each in shown
-        )
+    def rendered(self, request, body):
+        """What the `full` media type adds, as far as it matters here: an image gets a signed address, a file none."""
+        if request.headers.get("Accept") != "application/vnd.github.full+json":
+            return {}
+        images = [each for url, each in self._on_site.items() if url in (body or "") and "/assets/" in url]
+        return {"body_html": "".join(f'<img src="{html.escape(self.signed(each))}" alt="Image">' for each in images)}
 
     def signed(self, upload):
         return f"{upload.stored_at}?jwt={upload.signature}&scope=a%2Fb"

@@ -30,6 +30,7 @@ class Endpoints:
             ("POST", _ISSUE + "/comments"): self.create_comment,
             ("GET", _ISSUE + "/reactions"): self.list_reactions,
             ("POST", _ISSUE + "/reactions"): self.create_reaction,
+            ("GET", _COMMENT): self.get_comment,
             ("PATCH", _COMMENT): self.update_comment,
             ("GET", _COMMENT + "/reactions"): self.list_reactions,
             ("POST", _COMMENT + "/reactions"): self.create_reaction,
@@ -67,7 +68,11 @@ class Endpoints:
 
     async def get_issue(self, request):
         issue, _ = self._issue(request)
-        return web.json_response(shapes.issue(issue))
+        return web.json_response(shapes.issue(issue) | self.github.uploads.rendered(request, issue.body))
+
+    async def get_comment(self, request):
+        comment, _ = self._issue_or_comment(request)
+        return web.json_response(shapes.comment(comment) | self.github.uploads.rendered(request, comment.body))
 
     async def list_comments(self, request):
         issue, _ = self._issue(request)

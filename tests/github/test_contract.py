@@ -67,6 +67,8 @@ async def use_every_call(client, comment, commit):
         client.remove_label("needs info/?"),
         client.read(),
         client.comments(),
+        client.rendered(),
+        client.rendered(comment.id),
         client.events(),
         client.reactions("eyes"),
         client.reactions("+1", comment.id),

@@ -31,6 +31,7 @@ class Stage:
     def __init__(self, github, repository, app):
         self.github, self.repository, self.app = github, repository, app
         self.events, self.is_paused, self.repeats = [], False, 2
+        self.reader = None
         self._random = random.Random(5)
         repository.roles[MAINTAINER.login] = "write"
 
@@ -73,7 +74,7 @@ class Stage:
     async def deliver(self, name, payload):
         job = read_event(name, payload)
         if isinstance(job, Job):
-            job = await run_job(self.app, Job.model_validate_json(job.model_dump_json()))
+            job = await run_job(self.app, Job.model_validate_json(job.model_dump_json()), self.reader)
         return job.reason
 
     @property

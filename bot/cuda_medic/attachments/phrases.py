@@ -47,6 +47,11 @@ def built_in_phrases() -> frozenset[str]:
     return frozenset({*of_patterns, *phrases_of(library.playbooks.values()), *statuses, *_OF_TRACEBACKS_AND_FIGURES})
 
 
+@cache
+def harmless_phrases() -> frozenset[str]:
+    return frozenset(phrase for source in built_in().common.harmless_lines for phrase in phrases_in(source))
+
+
 def phrases_of(playbooks: Iterable[Playbook]) -> set[str]:
     return {phrase for book in playbooks for source in _sources(book.model_dump()) for phrase in phrases_in(source)}
 

@@ -9,13 +9,14 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import cache, partial
 
-from cuda_medic.attachments.phrases import built_in_phrases, phrases_of
+from cuda_medic.attachments.phrases import built_in_phrases, harmless_phrases, phrases_of
 from cuda_medic.diagnosis import Config
 
 # No two digits are alike here, so a repair never turns one number into another.
 _ALIKE = ("l1i|!", "o0", "s5", "b8", ":;", ".,", "'\"", "({", ")}")
 _OUTLINE = str.maketrans({"m": "rn", "_": "", **{other: alike[0] for alike in _ALIKE for other in alike[1:]}})
 _SHORTEST = 8  # Shorter phrases turn up inside other words.
+_SHORTEST_WITH_ANY_SLIP = 20
 _FULL_WIDTH = str.maketrans("：；，（）“”‘’", ":;,()\"\"''")
 _NUMBER = re.compile(
     r"(?<![\w.])(?=[OolI.]{0,6}\d)[\dOolI]{1,6}(?:\.[\dOolI]{1,4}){1,3}(?![a-z])"  # a version
@@ -38,7 +39,8 @@ def repair(text: str, config: Config | None = None) -> str:
     known, outline = _by_outline(built_in_phrases() | own) if own else _built_in(), _outline(text)
     # Short phrases first, so that a longer one that holds them has the last word.
     for key in sorted((key for key in known if key in outline), key=lambda key: (len(key), key)):
-        text = _near(key).sub(partial(_respelled, known[key]), text)
+        text = re.sub(_near(key), partial(_respelled, known[key]), text, flags=re.IGNORECASE)
+    text = _with_harmless_phrases_restored(text)
     text = _AFTER_EXCEPTION.sub(r"\1: ", _FRAME.sub(r'File "\1", line \2, in ', text))
     return _AROUND_A_SIZE.sub(" ", _SIZE.sub(r"\1iB", text))
 
@@ -61,14 +63,30 @@ def _built_in() -> dict[str, list[str]]:
     return _by_outline(built_in_phrases())
 
 
-def _near(outline: str) -> re.Pattern[str]:
-    """Matches whatever has this outline."""
+def _with_harmless_phrases_restored(text: str) -> str:
+    """A long phrase that marks a line as harmless may have any one character wrong, after its first word.
+
+    To miss an error costs an answer. To miss one of these would post a wrong one.
+    """
+    seen = _outline(text)
+    for outline, (phrase, *_) in _by_outline(harmless_phrases()).items():
+        half = len(outline) // 2
+        is_near = outline not in seen and (outline[:half] in seen or outline[half + 1 :] in seen)
+        # With another number, it is another error.
+        if is_near and len(phrase) >= _SHORTEST_WITH_ANY_SLIP and not re.search(r"\d", phrase):
+            slips = (f"{_near(outline[:n])}.{{0,3}}?{_near(outline[n + 1 :])}" for n in range(5, len(outline) - 1))
+            text = re.sub("|".join(slips), phrase.replace("\\", r"\\"), text, flags=re.IGNORECASE)
+    return text
+
+
+def _near(outline: str) -> str:
+    """A pattern for whatever has this outline."""
     between = r"[\s_]{0,2}"
     letters = [
         f"(?:m|r{between}n)" if letter == "rn" else f"[{re.escape(next((a for a in _ALIKE if letter in a), letter))}]"
         for letter in re.findall("rn|.", outline)
     ]
-    return re.compile(between.join(letters), re.IGNORECASE)
+    return between.join(letters)
 
 
 def _respelled(spellings: Sequence[str], found: re.Match[str]) -> str:
@@ -91,8 +109,9 @@ def _respelled(spellings: Sequence[str], found: re.Match[str]) -> str:
 def _is_a_slip(seen: str, phrase: str) -> bool:
     """As against words that only resemble the phrase: a name in code for a message, or the other way round."""
     lost_underscores = phrase.count("_") - seen.count("_")
-    if lost_underscores < 0 or (lost_underscores and "_" not in seen and not seen.isupper()):
+    # A space can be read as an underscore, but a name has no spaces at all.
+    if -lost_underscores > seen.count(" ") or (lost_underscores > 0 and "_" not in seen and not seen.isupper()):
         return False
     if any(f"{last} {first}".lower() in phrase.lower() for last, first in _CAMEL_HUMP.findall(seen)):
         return False
-    return len(_BETWEEN_LETTERS.findall(seen)) <= len(_BETWEEN_LETTERS.findall(phrase)) + lost_underscores
+    return len(_BETWEEN_LETTERS.findall(seen)) <= len(_BETWEEN_LETTERS.findall(phrase)) + max(lost_underscores, 0)

@@ -22,6 +22,7 @@ _GZIP, _ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
 _DEEPEST = 2  # Rotated logs come as .gz files inside an archive.
 _DAMAGED = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 _ESCAPED_BREAK = re.compile(r"(?<!\\)(?:\\r)?\\n")
+_JSON_START = re.compile(r'\s*(?:\[\s*(?:\{\s*)?|\{\s*)"')
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
 _MOST_JSON_VALUES = 1_000_000  # Parsed, a value takes many times the memory of its text.
 _LAST_CELLS = 200
@@ -31,6 +32,11 @@ _Texts = Iterator[tuple[str, str]]
 
 def is_archive(data: bytes) -> bool:
     return data.startswith((_GZIP, *_ZIP))
+
+
+def is_structured(text: str) -> bool:
+    """A notebook, or JSON whose strings hold line breaks: neither can be read as it stands."""
+    return bool(_JSON_START.match(text) and ('"nbformat"' in text or _ESCAPED_BREAK.search(text)))
 
 
 def unpack(name: str, data: bytes, limits: Limits = LIMITS) -> list[Attachment]:
@@ -114,16 +120,16 @@ class _Unpacker:
 
 
 def _texts_of_file(name: str, text: str) -> _Texts:
-    if (cells := notebook_cells(text)) is not None:
+    if (cells := _notebook_cells(text)) is not None:
         outputs = ("\n".join(map(_output_text, _objects(cell.get("outputs")))) for cell in cells)
         yield from [(f"{name}, cell {n}", output) for n, output in enumerate(outputs, start=1) if output][-_LAST_CELLS:]
-    elif re.match(r'\s*(?:\[\s*)?(?:\{\s*)?"', text) and _ESCAPED_BREAK.search(text):
+    elif is_structured(text):
         yield name, _JSON_STRING.sub(_unfolded, text, _MOST_JSON_VALUES)
     else:
         yield name, text
 
 
-def notebook_cells(text: str) -> list[dict[str, Any]] | None:
+def _notebook_cells(text: str) -> list[dict[str, Any]] | None:
     """None unless the text is a Jupyter notebook."""
     if '"nbformat"' not in text or text.count(",") > _MOST_JSON_VALUES:
         return None

@@ -12,7 +12,11 @@ if TYPE_CHECKING:
 
 def diagnose(
     file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A log, an issue's text or an issue as JSON; - is standard input.")
+        str,
+        typer.Argument(
+            metavar="FILE",
+            help="A log, notebook, archive or screenshot, or an issue as text or JSON; - is standard input.",
+        ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     as_lines: Annotated[
@@ -35,16 +39,16 @@ def diagnose(
             for line in inputs.read_text(file, inputs.MAX_LIST_BYTES).rstrip().split("\n"):
                 typer.echo(json.dumps(_result_of_line(line, settings)))
         else:
-            _diagnose_one(inputs.read_text(file), settings, as_json=as_json)
+            _diagnose_one(file, settings, as_json=as_json)
     except (inputs.InputError, ProblemsError) as error:
         typer.echo(f"cuda-medic: {error}", err=True)
         raise typer.Exit(2) from None
 
 
-def _diagnose_one(text: str, config: "Config | None", *, as_json: bool) -> None:
-    from cuda_medic.cli.inputs import parse_report
+def _diagnose_one(file: str, config: "Config | None", *, as_json: bool) -> None:
+    from cuda_medic.cli.report_files import read_issue
 
-    result = parse_report(text).diagnose(config)
+    result = read_issue(file, config).diagnose(config)
     if as_json:
         typer.echo(json.dumps(result.to_json(), indent=2))
     else:

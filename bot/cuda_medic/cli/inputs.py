@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from cuda_medic.diagnosis import Diagnosis, diagnose
+from cuda_medic.attachments.limits import LIMITS
+from cuda_medic.diagnosis import Diagnosis
 from cuda_medic.diagnosis.config import Config
+from cuda_medic.diagnosis.engine import diagnose_report
 from cuda_medic.diagnosis.replies import Said
+from cuda_medic.reading.attached import Attachment
 from cuda_medic.reading.decoding import NotTextError, decode
+from cuda_medic.reading.report import read_report
 
-MAX_REPORT_BYTES = 20 << 20
+MAX_REPORT_BYTES = LIMITS.log_bytes
 MAX_LIST_BYTES = 1 << 30
 
 
@@ -26,27 +30,40 @@ class Issue:
     replies: tuple[str, ...] = ()
     author: str | None = None
     labels: tuple[str, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
 
     def diagnose(self, config: Config | None) -> Diagnosis:
-        result = diagnose(self.body, title=self.title, replies=self.replies, config=config)
+        result = diagnose_report(read_report(self.body, self.title, self.replies, self.attachments), config or Config())
         reason = config.settings.reason_to_keep_quiet(self.title, self.author, self.labels) if config else None
         return Diagnosis(result.case, None, f"The config keeps it quiet: {reason}.") if reason else result
 
 
 def read_text(file: str, limit: int = MAX_REPORT_BYTES) -> str:
-    name = "standard input" if file == "-" else file
+    return text_of(file, read_bytes(file, limit))
+
+
+def name_of(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def read_bytes(file: str, limit: int = MAX_REPORT_BYTES) -> bytes:
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             data = stream.read(limit + 1)
-        text = decode(data) if len(data) <= limit else None
     except OSError as error:
-        raise InputError(f"{name}: {(error.strerror or 'cannot be read').lower()}") from None
+        raise InputError(f"{name_of(file)}: {(error.strerror or 'cannot be read').lower()}") from None
+    if len(data) > limit:
+        raise InputError(f"{name_of(file)}: it is larger than the limit of {limit >> 20} MiB")
+    return data
+
+
+def text_of(file: str, data: bytes) -> str:
+    try:
+        text = decode(data)
     except NotTextError as error:
-        raise InputError(f"{name}: {error}") from None
-    if text is None:
-        raise InputError(f"{name}: it is larger than the limit of {limit >> 20} MiB")
+        raise InputError(f"{name_of(file)}: {error}") from None
     if not text.strip():
-        raise InputError(f"{name}: it is empty")
+        raise InputError(f"{name_of(file)}: it is empty")
     return text
 
 

@@ -22,6 +22,9 @@ commands: maintainers
 ## Speak unasked only when a specific cause is found.
 # catch_all: false
 
+## Never fetch the logs and screenshots that people attach.
+# attachments: false
+
 ## The versions that work. Without this, your requirements, pyproject or conda environment file is read.
 # supported:
 #   torch: ">=2.1,<2.6"

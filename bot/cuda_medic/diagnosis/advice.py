@@ -1,18 +1,21 @@
 """Chooses the playbook for a case and puts it into words for this reporter."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from cuda_medic.diagnosis import schema
+from cuda_medic.diagnosis.attached import has_install_command, is_settled, where_read
 from cuda_medic.diagnosis.case import Case, Groups
 from cuda_medic.diagnosis.errors import Error
 from cuda_medic.diagnosis.library import built_in
 from cuda_medic.diagnosis.project import Permalink, frame_key, version_remark
 from cuda_medic.diagnosis.schema import Playbook, Variant, Wording
 from cuda_medic.diagnosis.vocabulary import PROJECT_FIX
-from cuda_medic.diagnosis.wording import Trusted, fill, for_shell
+from cuda_medic.diagnosis.wording import Trusted, as_text, fill, for_shell
 from cuda_medic.knowledge.findings import FINDINGS, VALUES
 from cuda_medic.reading.facts import FACTS
+from cuda_medic.reading.report import blot
 
 MAX_QUESTIONS = 3
 _FROM_THE_REPOSITORY = ("batch_flag", "batch_known_good", "device_flag")
@@ -44,6 +47,7 @@ class Advice:
     questions: tuple[Question, ...]
     version_remark: str | None = None
     permalink: Permalink | None = None
+    where_read: str | None = None
 
 
 def best_advice(case: Case) -> Advice | None:
@@ -73,6 +77,7 @@ class Writer:
         self._playbook, self._case, self._common = playbook, case, built_in().common
         self._error = next(iter(_own_errors(playbook, case) or case.errors), None)
         self._groups = (self._error.hit.groups if self._error else {}) | groups
+        self._has_withheld_a_command = False
 
     def advice(self) -> Advice | None:
         summary = self._word(self._playbook.summary)
@@ -83,18 +88,54 @@ class Writer:
         family = built_in().families.get(self._case.signature or "")
         noted = (*self._playbook.notes, *(family.notes if family else ()))
         findings = {name: text for name, text in self._case.knowledge.findings.items() if name in noted or text in said}
-        questions = tuple(dict.fromkeys(self._questions()))[:MAX_QUESTIONS]
+        questions = tuple(dict.fromkeys(self._with_requests_for_text(list(self._questions()))))[:MAX_QUESTIONS]
         remark = version_remark(self._case.pins, self._case.facts)
+        link, source = self._case.permalink, where_read(self._case, self._error)
         return Advice(
-            self._playbook, self._error, summary, explanation, findings, fixes, questions, remark, self._case.permalink
+            self._playbook, self._error, summary, explanation, findings, fixes, questions, remark, link, source
         )
 
     def _word(self, wording: Wording, more: Groups | None = None) -> str | None:
         for variant in wording:
             caught = self._case.meet(variant.when)
             if caught is not None and (text := self._fill(variant.text, self._groups | (more or {}) | caught)):
-                return text
+                if not self._rests_on_a_picture(text):
+                    return text
+                self._has_withheld_a_command = True
         return None
+
+    def _rests_on_a_picture(self, text: str) -> bool:
+        """One misread digit would install the wrong build, so a command has to come out the same without any."""
+        if not has_install_command(text) or self._said_without_pictures is None:
+            return False
+        return text not in self._said_without_pictures
+
+    @cached_property
+    def _said_without_pictures(self) -> set[str | None] | None:
+        case, playbook = self._case, self._playbook
+        if (report := case.report.without_pictured_numbers) is None:
+            return None
+        errors = [
+            replace(error, hit=error.hit._replace(groups={name: blot(text) for name, text in error.hit.groups.items()}))
+            if report.text.lines[error.index].is_pictured
+            else error
+            for error in case.errors
+        ]
+        unpictured = Case(report, errors, case.config, case.project, case.signature)
+        groups = unpictured.meet(playbook.when)
+        if groups is None and case.holds(playbook.when):
+            return set()
+        writer = Writer(playbook, unpictured, groups or {})
+        writer._said_without_pictures = None
+        advice = writer.advice()
+        if advice is None:
+            return set()
+        return {
+            advice.summary,
+            advice.explanation,
+            *(f.text for f in advice.fixes),
+            *(q.what for q in advice.questions),
+        }
 
     def _fill(self, template: str, groups: Groups) -> str | None:
         def look_up(name: str) -> str | Trusted | None:
@@ -135,6 +176,23 @@ class Writer:
     def _is_ruled_out(self, fix: schema.Fix, kind: str) -> bool:
         tried = self._common.ruled_out.get(kind)
         return not self._case.holds(fix.when) or (tried is not None and self._case.holds(tried))
+
+    def _with_requests_for_text(self, questions: list[Question]) -> list[Question]:
+        """What a file or a picture may already say is asked for as a paste of that, and first."""
+        case, requests = self._case, []
+        unread = case.value("unread_attachment")
+        if unread and not any("unread_attachment" in variant.text for variant in self._playbook.summary):
+            why = f"I could not read {as_text(unread)}"
+            if not is_settled(case):
+                questions = [question for question in questions if question.fact != "traceback"]
+                requests.append(Question("traceback", "the error and its traceback as text", why))
+            elif questions and not all(link.is_image for link in case.report.unread):
+                requests.append(Question(None, "the start and the end of your log as text", why))
+        if self._has_withheld_a_command:
+            command = "python -m torch.utils.collect_env" if case.value("framework") == "torch" else "nvidia-smi"
+            why = "I give no install command for versions that I read from a picture"
+            requests.append(Question(None, f"the output of `{command}` as text", why))
+        return requests + questions
 
     def _questions(self) -> Iterator[Question]:
         for ask in self._playbook.ask:

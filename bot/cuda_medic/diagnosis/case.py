@@ -123,7 +123,9 @@ class Case:
     def _context_values(self) -> dict[str, str | None]:
         hints, frame = self.config.settings.hints, self.project_frame
         packages = (frame.package for frame in reversed(self.frames))
+        logs = (link.name for link in self.report.unread if not link.is_image)
         return {
+            "unread_attachment": next(logs, "your screenshot" if self.report.unread else None),
             "place": f"{frame.short_path}:{frame.line}" if frame else None,
             "package": next((package for package in packages if package and package != "torch"), None),
             "batch_flag": hints.batch_size.flag,

@@ -1,10 +1,12 @@
 """Lays advice out as the Markdown of a comment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from cuda_medic.diagnosis.advice import Advice, Question
+from cuda_medic.diagnosis.attached import place_in_a_table
 from cuda_medic.diagnosis.schema import MAX_FIXES
-from cuda_medic.diagnosis.wording import as_text, code_span
+from cuda_medic.diagnosis.wording import as_text, code_span, shorten
+from cuda_medic.reading.cleaning import Line
 from cuda_medic.reading.facts import FACTS, Fact
 
 MAX_VISIBLE_WORDS = 220
@@ -55,7 +57,7 @@ def _visible(advice: Advice, error_line: str | None, fixes: int) -> str:
     blocks = (
         f"**{advice.summary}**",
         code_span(quoted, _LONGEST_ERROR) if quoted else None,
-        " ".join(filter(None, (why, advice.version_remark, place))),
+        " ".join(filter(None, (why, advice.version_remark, place, advice.where_read))),
         "\n".join(["**Try**", *steps]) if steps else None,
         request(advice.questions, after_fixes=bool(steps)),
     )
@@ -88,10 +90,14 @@ def _listed(words: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
-def shown_facts(facts: Mapping[str, Fact]) -> list[tuple[str, str, str]]:
+def _plain_place(line: Line) -> str:
+    return f"{shorten(line.file, 80)}, {line.place}" if line.file else line.place
+
+
+def shown_facts(facts: Mapping[str, Fact], place: Callable[[Line], str] = _plain_place) -> list[tuple[str, str, str]]:
     """Label, value and place of each fact that does not repeat another."""
     return [
-        (FACTS[name], str(fact.value), fact.line.place if fact.line else "inferred")
+        (FACTS[name], str(fact.value), place(fact.line) if fact.line else "inferred")
         for name, fact in facts.items()
         if name not in _SAME_AS
         or _SAME_AS[name] not in facts
@@ -100,7 +106,7 @@ def shown_facts(facts: Mapping[str, Fact]) -> list[tuple[str, str, str]]:
 
 
 def _facts_table(facts: Mapping[str, Fact]) -> str | None:
-    rows = [f"| {label} | {as_text(value)} | {place} |" for label, value, place in shown_facts(facts)]
+    rows = [f"| {label} | {as_text(value)} | {place} |" for label, value, place in shown_facts(facts, place_in_a_table)]
     if not rows:
         return None
     head = [

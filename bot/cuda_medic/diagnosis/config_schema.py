@@ -73,6 +73,7 @@ class Settings(PlaybookFile):
     labels: Labels = Field(default=Labels(), description="The labels to set. None unless named here.")
     ignore: Ignore = Field(default=Ignore(), description="Issues that get nothing unasked.")
     catch_all: bool = Field(default=True, description="With false, speak unasked only when a specific cause is found.")
+    attachments: bool = Field(default=True, description="With false, attached logs and screenshots are never fetched.")
     supported: Supported = Field(default=Supported(), description="The version ranges that the project works with.")
     hints: Hints = Field(default=Hints(), description="The project's own options, for use in the built-in fixes.")
     footer: str | None = Field(default=None, max_length=500, description="Markdown to end each diagnosis with.")

@@ -15,6 +15,7 @@ from cuda_medic.diagnosis.project import Project
 from cuda_medic.diagnosis.replies import is_small_talk, says_solved
 from cuda_medic.diagnosis.result import Diagnosis
 from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR
+from cuda_medic.reading.attached import Attachment
 from cuda_medic.reading.facts import FACTS, Fact, Rank
 from cuda_medic.reading.report import Report, read_report
 
@@ -49,7 +50,15 @@ def error_of(signature: str | None, playbook: str | None) -> str | None:
 
 
 class Story:
-    def __init__(self, title: str, posts: Sequence[Post], config: Config, project: Project) -> None:
+    def __init__(
+        self,
+        title: str,
+        posts: Sequence[Post],
+        config: Config,
+        project: Project,
+        attachments: Sequence[Attachment] = (),
+    ) -> None:
+        self._attachments = attachments
         """The first post is the issue's body."""
         self.title, self.posts, self._config, self._project = title, posts, config, project
         self._diagnoses: dict[tuple[object, ...], Diagnosis] = {}
@@ -115,7 +124,7 @@ class Story:
         if key not in self._reports:
             # The other posts stay as blanks, so that "reply 3" is the third reply in every comment.
             texts = [self.posts[n].text if n in key else "" for n in range(max(key, default=0) + 1)]
-            self._reports[key] = read_report(texts[0], self.title if 0 in key else "", texts[1:])
+            self._reports[key] = read_report(texts[0], self.title if 0 in key else "", texts[1:], self._attachments)
         return self._reports[key]
 
     def _diagnose(self, episode: Episode, end: int, asked: bool, playbook: str | None) -> Diagnosis:

@@ -98,6 +98,9 @@ def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) ->
     if voice is Voice.TEMPLATE and not line.text.startswith("#"):
         return None
     if recogniser.role == "words":
+        # A log holds nobody's words. A screenshot may, but it counts only where the title is about the GPU.
+        if line.file and not (line.is_pictured and any_matches(library.common.about_the_gpu, text.title)):
+            return None
         return "words" if _is_said(line, voice) and _is_reported(hit, text, library) else None
     if voice is Voice.CODE or _IN_CODE.search(before):
         # The `raise` in a traceback that was cut short still tells what was raised.

@@ -9,7 +9,8 @@ from cuda_medic.diagnosis.advice import Advice, Fix
 from cuda_medic.diagnosis.case import Case
 from cuda_medic.diagnosis.comment import render
 from cuda_medic.diagnosis.wording import shorten
-from cuda_medic.reading.facts import Fact, Value
+from cuda_medic.reading.cleaning import Line
+from cuda_medic.reading.facts import Value
 from cuda_medic.reading.tracebacks import exception_name
 
 _LONGEST_LINE = 400
@@ -75,13 +76,15 @@ class Diagnosis:
         return render(self.advice, self.error_line, self.case.facts, footer=footer, updates=updates, earlier=earlier)
 
     def to_json(self) -> dict[str, Any]:
+        error = self.advice.error if self.advice else None
         return {
             "respond": self.respond,
             "signature": self.signature,
             "playbook": self.playbook,
             "error_line": self.error_line,
+            "error_evidence": _evidence(self.case.report.text.lines[error.index]) if error else None,
             "facts": self.facts,
-            "evidence": {name: _evidence(fact) for name, fact in self.case.facts.items()},
+            "evidence": {name: _evidence(fact.line) for name, fact in self.case.facts.items()},
             "findings": [{"name": name, "text": text} for name, text in self.findings.items()],
             "fixes": [{"kind": fix.kind, "text": fix.text} for fix in self.fixes],
             "asks": list(self.asks),
@@ -90,7 +93,8 @@ class Diagnosis:
         }
 
 
-def _evidence(fact: Fact) -> dict[str, Any]:
-    if fact.line is None:
+def _evidence(line: Line | None) -> dict[str, Any]:
+    if line is None:
         return {"inferred": True}
-    return {"inferred": False, "part": fact.line.part, "line": fact.line.number, "text": shorten(fact.line.text, 200)}
+    found = {"inferred": False, "part": line.part, "line": line.number, "text": shorten(line.text, 200)}
+    return found | ({"file": shorten(line.file, 200)} if line.file else {})

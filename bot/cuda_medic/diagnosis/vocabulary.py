@@ -73,6 +73,7 @@ FIX_KINDS = (
 CONTEXT_VALUES = {
     "place": "the last frame in the project's own code, as `file:line`",
     "package": "the installed package that the last frame outside PyTorch is in",
+    "unread_attachment": "the name of an attached log that was not read, else `your screenshot` for such a picture",
     "batch_flag": "`hints.batch_size.flag` of the repository's config",
     "batch_known_good": "`hints.batch_size.known_good` of the repository's config",
     "device_flag": "`hints.device_arg.flag` of the repository's config",

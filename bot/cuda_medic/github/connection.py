@@ -50,6 +50,10 @@ class Connection:
         with _readable(path):
             return result.model_validate(await self._api.getitem(path, variables))
 
+    async def get_as(self, result: type[_Result], path: str, media_type: str) -> _Result:
+        with _readable(path):
+            return result.model_validate(await self._api.getitem(path, accept=media_type))
+
     async def get_revalidated(self, result: type[_Result], path: str, etags: MutableMapping[str, Any]) -> _Result:
         """Always asks, but with the ETag kept in `etags`: an unchanged reply costs nothing of the rate limit."""
         api = copy(self._api)

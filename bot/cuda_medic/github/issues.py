@@ -7,7 +7,7 @@ from pydantic import RootModel
 
 from cuda_medic.github.errors import NotFound
 from cuda_medic.github.identity import Identity
-from cuda_medic.github.models import Comment, Issue, IssueEvent, IssueRef, Label, Reaction
+from cuda_medic.github.models import Comment, Issue, IssueEvent, IssueRef, Label, Reaction, Rendered
 from cuda_medic.github.repositories import RepositoryClient
 
 
@@ -28,6 +28,11 @@ class IssueClient:
     async def comments(self) -> list[Comment]:
         """All of them, oldest first."""
         return await self._connection.get_all(Comment, self._path + "/comments?per_page=100")
+
+    async def rendered(self, comment_id: int | None = None) -> str:
+        """The issue or one of its comments as HTML, in which private images have addresses that work for minutes."""
+        path = self._path if comment_id is None else f"{self._issues}/comments/{comment_id}"
+        return (await self._connection.get_as(Rendered, path, "application/vnd.github.full+json")).body_html or ""
 
     async def events(self) -> list[IssueEvent]:
         """All of them, oldest first."""

@@ -83,6 +83,10 @@ class Comment(Message):
     id: Id
 
 
+class Rendered(Model):
+    body_html: str | None = None
+
+
 class Reaction(Model):
     content: str
     user: User | None = None

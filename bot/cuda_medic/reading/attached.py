@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cuda_medic.reading.cleaning import Line, clean
+from cuda_medic.reading.links import printable
 
 
 class Passage(NamedTuple):
@@ -21,8 +22,9 @@ class Attachment:
     url: str = ""  # It belongs to the message that links to this, or without one to the body.
 
     def lines(self, part: str, name: str) -> list[Line]:
+        shown = printable(name) or "attachment"
         return [
-            line._replace(number=first + line.number - 1, file=name, is_pictured=self.is_image)
+            line._replace(number=first + line.number - 1, file=shown, is_pictured=self.is_image)
             for first, text in self.passages
             for line in clean(text, part)
         ]

@@ -34,6 +34,11 @@ def is_log_name(name: str) -> bool:
     return _LOG_NAME.search(name) is not None
 
 
+def printable(name: str) -> str:
+    """A file's name without what would steer a terminal or turn the text around."""
+    return "".join(filter(str.isprintable, name))
+
+
 def links_in(message: str) -> list[Link]:
     if "://" not in message:
         return []
@@ -41,7 +46,7 @@ def links_in(message: str) -> list[Link]:
     for match in _ADDRESS.finditer(_HIDDEN.sub("", message)):
         url, path = html.unescape(match["url"]).rstrip(".,;:!*"), match["path"].rstrip(".,;:!*")
         if (file := _FILE_PATH.fullmatch(path)) and is_log_name(name := unquote(file["name"])):
-            found.setdefault(url, Link(url, name, is_image=False))
+            found.setdefault(url, Link(url, printable(name), is_image=False))
         elif (is_upload := _IMAGE_PATH.fullmatch(path) is not None) or match["embedded"]:
             found.setdefault(url, Link(url, SCREENSHOT, is_image=True, is_upload=is_upload))
     return list(found.values())

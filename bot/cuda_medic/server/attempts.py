@@ -5,6 +5,7 @@ import logging
 import random
 from contextlib import suppress
 
+from cuda_medic.attachments.reader import AttachmentReader
 from cuda_medic.github import GitHubApp, GitHubError, Gone, NotFound, Unavailable
 from cuda_medic.github.oversight import overseen_by
 from cuda_medic.reading.privacy import hide_secrets
@@ -23,8 +24,11 @@ _FAILURES_BEFORE_NOT_FOUND = 2
 
 
 class Attempts:
-    def __init__(self, app: GitHubApp, ledger: Ledger, policy: Policy, metrics: Metrics) -> None:
+    def __init__(
+        self, app: GitHubApp, ledger: Ledger, policy: Policy, metrics: Metrics, reader: AttachmentReader
+    ) -> None:
         self._app = app
+        self._reader = reader
         self._ledger = ledger
         self._policy = policy
         self._metrics = metrics
@@ -51,7 +55,7 @@ class Attempts:
         turn = await self._ledger.begin(ticket.origin)
         overseer = JobOverseer(ticket, turn, self._ledger, self._policy, self._metrics)
         with overseen_by(overseer):
-            plan = await run_job(self._app, job)
+            plan = await run_job(self._app, job, self._reader)
         return plan.reason
 
     async def _after_github_error(self, ticket: Ticket, error: GitHubError) -> Outcome:

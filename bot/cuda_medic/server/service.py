@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
 
+from cuda_medic.attachments.reader import AttachmentReader
 from cuda_medic.github import GitHubApp, open_session
 from cuda_medic.server.attempts import Attempts
 from cuda_medic.server.chores import on_one_replica, prune, repeating
@@ -78,7 +79,8 @@ async def _at_work(settings: AppSettings, policy: Policy, metrics: Metrics) -> A
         await replica.beat()
         stack.push_async_callback(replica.leave)
         await stack.enter_async_context(repeating("the heartbeat", replica.beat, every=beat, first_after=beat))
-        await stack.enter_async_context(queue.running(replica.name, Attempts(app, ledger, policy, metrics).attempt))
+        attempts = Attempts(app, ledger, policy, metrics, AttachmentReader(settings.attachment_origins))
+        await stack.enter_async_context(queue.running(replica.name, attempts.attempt))
         await stack.enter_async_context(repeating("the takeover", replica.take_over, every=beat))
 
         for name, chore, every, first_after in (

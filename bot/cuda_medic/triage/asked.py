@@ -63,6 +63,7 @@ def _answer(episode: Episode, request: Request, talk: Conversation) -> list[Writ
         source=source,
         seen=talk.story.digests()[-1],
         count=talk.unasked_so_far,
+        files=thread.files_read,
         earlier=old.marker.earlier if old and old.marker.playbook == diagnosis.playbook else (),
     )
     is_open = not reason_to_leave_alone(issue)
@@ -85,7 +86,7 @@ def _answer(episode: Episode, request: Request, talk: Conversation) -> list[Writ
 def _answer_guest(target: Comment, request: Request, talk: Conversation) -> list[Write]:
     assert target.user is not None
     posts = [replace(post, answers_the_bot=False) for post in talk.posts_of(target.user)]
-    story = Story("", [Post("", target.created_at), *posts], talk.config, talk.project)
+    story = Story("", [Post("", target.created_at), *posts], talk.config, talk.project, talk.thread.attachments)
     diagnosis = story.diagnose(_episode_at(target, story), asked=True)
     if not diagnosis.case.errors:
         theirs = talk.story.diagnose(_episode_at(target, talk.story), asked=True)

@@ -27,7 +27,7 @@ class Conversation:
     def story(self) -> Story:
         issue = self.thread.issue
         posts = [Post(issue.body or "", issue.created_at), *self.posts_of(issue.user)[:_MOST_POSTS]]
-        return Story(issue.title, posts, self.config, self.project)
+        return Story(issue.title, posts, self.config, self.project, self.thread.attachments)
 
     def posts_of(self, author: User | None) -> list[Post]:
         """What this person's comments add to the thread."""

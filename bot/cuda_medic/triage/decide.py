@@ -38,13 +38,18 @@ def _next_command(talk: Conversation, setup: Setup) -> Plan | None:
 
 
 def _without_a_command(talk: Conversation, setup: Setup) -> Plan:
+    reason = reason_not_to_volunteer(talk, setup)
+    return Plan(reason) if reason else volunteer(talk)
+
+
+def reason_not_to_volunteer(talk: Conversation, setup: Setup) -> str | None:
     thread, comment_id = talk.thread, talk.job.comment_id
     if reason := reason_to_leave_alone(thread.issue):
-        return Plan(reason)
+        return reason
     if thread.last_accepted and thread.last_accepted.command.verb == "off":
-        return Plan("it is turned off for this issue")
+        return "it is turned off for this issue"
     if setup.broken:
-        return Plan("the config is broken")
+        return "the config is broken"
     if comment_id and all(post.comment_id != comment_id for post in talk.posts_of(thread.issue.user)):
-        return Plan("the comment adds nothing")
-    return volunteer(talk)
+        return "the comment adds nothing"
+    return None

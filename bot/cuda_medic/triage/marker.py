@@ -37,6 +37,8 @@ class Marker:
     earlier: tuple[int, ...] = ()
     """The issues that it links."""
     folded: bool = False
+    files: int = 0
+    """How many attachments had been read."""
 
     def __str__(self) -> str:
         written = []
@@ -77,6 +79,7 @@ def find_marker(body: str) -> Marker | None:
         count=number("count") or 0,
         earlier=tuple(map(int, _NUMBER.findall(given.get("earlier", "")))),
         folded="folded" in given,
+        files=number("files") or 0,
     )
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 
+from cuda_medic.attachments.reader import AttachmentReader
 from cuda_medic.github import Gone, NotFound, TokenAccess, Unavailable, open_session
 from cuda_medic.settings import TokenSettings
 from cuda_medic.triage.config_check import check_commit
@@ -19,7 +20,7 @@ _LONGEST_WAIT_SECONDS = 120  # A workflow's minutes cost money: for a longer wai
 
 async def run_with_token(settings: TokenSettings, job: Job, *, dry_run: bool) -> Plan:
     """Sits out a short outage or rate limit, and raises GitHubError for the rest."""
-    pauses = iter(_PAUSES_SECONDS)
+    pauses, reader = iter(_PAUSES_SECONDS), AttachmentReader(settings.attachment_origins)
     async with open_session() as session:
         access = TokenAccess(session, settings.api_url, settings.token)
         while True:
@@ -27,7 +28,7 @@ async def run_with_token(settings: TokenSettings, job: Job, *, dry_run: bool) ->
                 if job.commit is not None:
                     return await check_commit(access.repository(job.commit), job.commit, dry_run=dry_run)
                 assert job.issue is not None
-                return await triage(await access.issue(job.issue), job, dry_run=dry_run)
+                return await triage(await access.issue(job.issue), job, dry_run=dry_run, reader=reader)
             except CommentNotShown as error:
                 return Plan(str(error))  # A workflow starts late enough for the API to have caught up.
             except NotFound:

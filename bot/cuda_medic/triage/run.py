@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cuda_medic.attachments.reader import AttachmentReader
 from cuda_medic.diagnosis import Diagnosis
 from cuda_medic.diagnosis.project import Project
 from cuda_medic.github import Comment, GitHubApp, IssueClient, IssueEvent, Unavailable
 from cuda_medic.triage import bodies
+from cuda_medic.triage.attached import Gatherer
 from cuda_medic.triage.config_check import check_commit
 from cuda_medic.triage.config_source import current_setup, recent_setup
 from cuda_medic.triage.decide import decide
@@ -22,24 +24,27 @@ from cuda_medic.triage.thread import Thread, read_thread, reason_to_leave_alone,
 _MOST_ROUNDS = 8
 
 
-async def run_job(app: GitHubApp, job: Job) -> Plan:
+async def run_job(app: GitHubApp, job: Job, reader: AttachmentReader | None = None) -> Plan:
     assert job.installation_id is not None, "the webhook accepts only an installation's events"
     if job.commit is not None:
         return await check_commit(app.repository(job.installation_id, job.commit), job.commit)
     assert job.issue is not None
-    return await triage(await app.issue(job.installation_id, job.issue), job)
+    return await triage(await app.issue(job.installation_id, job.issue), job, reader=reader)
 
 
-async def triage(client: IssueClient, job: Job | None = None, *, dry_run: bool = False) -> Plan:
+async def triage(
+    client: IssueClient, job: Job | None = None, *, dry_run: bool = False, reader: AttachmentReader | None = None
+) -> Plan:
     """Returns what was written, or in a dry run what would be first. Without a job, the issue counts as just opened.
 
-    Raises GitHubError.
+    Without a reader, no attachment is fetched. Raises GitHubError.
     """
     job = job or Job(issue=client.ref, installation_id=None)
+    gatherer = Gatherer(reader, client, job) if reader else None
     done: list[Plan] = []
     for round_number in range(_MOST_ROUNDS):
         thread = await read_thread(client, job, distrust_count=round_number > 0)
-        plan = await _plan(client, thread, job)
+        plan = await _plan(client, thread, job, gatherer)
         # Posting has no idempotency key, and somebody may have answered or edited meanwhile: look at the last moment.
         if _writes_comments(plan) and _texts(await client.comments()) != _texts(thread.comments):
             continue
@@ -50,7 +55,7 @@ async def triage(client: IssueClient, job: Job | None = None, *, dry_run: bool =
     raise Unavailable("the thread keeps changing")
 
 
-async def _plan(client: IssueClient, thread: Thread, job: Job) -> Plan:
+async def _plan(client: IssueClient, thread: Thread, job: Job, gatherer: Gatherer | None) -> Plan:
     """A draft from what is at hand tells whether anything more has to be fetched."""
     repository = client.repository
     setup = await (current_setup if thread.pending else recent_setup)(repository)
@@ -58,6 +63,8 @@ async def _plan(client: IssueClient, thread: Thread, job: Job) -> Plan:
         # The job's own command comes first, since only so many people are looked up.
         requests = sorted(thread.pending, key=lambda each: each.comment.id != job.comment_id)
         thread = await with_rights(thread, client, (each.comment.user for each in requests))
+    if gatherer:
+        thread = await gatherer.add_to(thread, setup)
     draft = await think(repository, lambda: decide(thread, job, setup))
     if not draft.writes:
         return draft

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 from cuda_medic.github import Comment, Identity, Issue, IssueClient, NotFound, User
+from cuda_medic.reading.attached import Attachment
 from cuda_medic.triage.commands import Command, find_command
 from cuda_medic.triage.job import Job
 from cuda_medic.triage.marker import Marker, find_marker, hash_of
@@ -52,6 +53,9 @@ class Thread:
     """The newest command that turned the bot on or off."""
     rights: Mapping[str, bool | None] = field(default_factory=dict)
     """Who is a maintainer, among those looked up. None where that could not be found out."""
+    attachments: tuple[Attachment, ...] = ()
+    lacks_attachments: bool = False
+    """Some failed that may be readable next time."""
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     def is_reporter(self, user: User | None) -> bool:
@@ -59,6 +63,10 @@ class Thread:
 
     def may_be_maintainer(self, user: User | None) -> bool:
         return user is not None and self.rights.get(user.login, False) is not False
+
+    @property
+    def files_read(self) -> int:
+        return len({each.url for each in self.attachments})
 
     @property
     def remarks(self) -> list[Comment]:

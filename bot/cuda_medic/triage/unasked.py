@@ -53,7 +53,12 @@ class _Volunteer:
         if self._talk.maintainer_spoke(since=episode):
             return "a maintainer has answered"
         self._count += 1
-        marker = Marker(source=self._talk.source_of(episode), seen=self._story.digests()[-1], count=self._count)
+        marker = Marker(
+            source=self._talk.source_of(episode),
+            seen=self._story.digests()[-1],
+            count=self._count,
+            files=self._thread.files_read,
+        )
         self._writes.append(PostComment(bodies.answer(diagnosis, marker, updates=True), diagnosis))
         self._posted.append(episode)
         return f"diagnosed {diagnosis.signature} ({diagnosis.playbook})"
@@ -61,9 +66,14 @@ class _Volunteer:
     def _update(self, answer: OwnComment, episode: Episode) -> str:
         if answer.is_edited or self._story.is_solved(episode) or not self._has_news(answer, episode):
             return "already answered"
+        if self._thread.lacks_attachments and self._thread.files_read < answer.marker.files:
+            return "the answer rests on an attachment that cannot be had just now"
         diagnosis, old = self._talk.diagnosis_for(answer, episode), answer.marker
         marker = replace(
-            old, seen=self._story.digests()[-1], earlier=old.earlier if old.playbook == diagnosis.playbook else ()
+            old,
+            files=self._thread.files_read,
+            seen=self._story.digests()[-1],
+            earlier=old.earlier if old.playbook == diagnosis.playbook else (),
         )
         if not diagnosis.respond or _reads_the_same(bodies.answer(diagnosis, marker, updates=True), answer.body):
             return "already answered"
@@ -78,6 +88,8 @@ class _Volunteer:
 
     def _has_news(self, answer: OwnComment, episode: Episode) -> bool:
         """Then and now are both judged by today's playbooks, so that an upgrade alone is no news."""
+        if self._thread.files_read > answer.marker.files:
+            return True
         digests, seen = self._story.digests(), answer.marker.seen
         if seen in digests:
             until = digests.index(seen) + 1
