@@ -18,6 +18,7 @@ _PRIVATE_KEY_PATH = "CUDA_MEDIC_PRIVATE_KEY_PATH"
 _WEBHOOK_SECRET = "CUDA_MEDIC_WEBHOOK_SECRET"
 _API_URL = "CUDA_MEDIC_GITHUB_API_URL"
 _DATABASE_URL = "CUDA_MEDIC_DATABASE_URL"
+_PLAYGROUND = "CUDA_MEDIC_PLAYGROUND"
 _ALLOWED_OWNERS = "CUDA_MEDIC_ALLOWED_OWNERS"
 _ATTACHMENT_HOSTS = "CUDA_MEDIC_ATTACHMENT_HOSTS"
 _GITHUB_ATTACHMENT_HOSTS = (
@@ -54,6 +55,22 @@ class TokenSettings:
     token: str = field(repr=False)
     api_url: str
     attachment_origins: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PageSettings:
+    """What the server's pages need, with or without an App."""
+
+    api_url: str
+    has_playground: bool
+
+
+def load_page_settings() -> PageSettings:
+    values = _read_environment()
+    switch = values.get(_PLAYGROUND, "on").lower()
+    if switch not in {"on", "off"}:
+        raise SettingsError(f"{_PLAYGROUND} must be on or off")
+    return PageSettings(_api_url(values), has_playground=switch == "on")
 
 
 def load_app_settings() -> AppSettings | None:

@@ -8,7 +8,6 @@ from aiohttp import web
 from tests.fake_github import shapes
 from tests.fake_github.replies import Rejection, moved, page
 from tests.fake_github.repository_endpoints import RepositoryEndpoints
-from tests.fake_github.state import Account
 
 # Like Enterprise Server, so that code which drops the base address's path fails.
 PREFIX = "/api/v3"
@@ -22,7 +21,6 @@ class Endpoints:
         self.github = github
         # Keyed as in GitHub's OpenAPI description.
         self.operations = {
-            ("GET", "/app"): self.get_app,
             ("POST", "/app/installations/{installation_id}/access_tokens"): self.create_token,
             ("GET", "/user"): self.get_user,
             ("GET", _ISSUE): self.get_issue,
@@ -39,10 +37,6 @@ class Endpoints:
             ("DELETE", _ISSUE + "/labels/{name}"): self.remove_label,
             **RepositoryEndpoints(github, self._token, self._repository).operations,
         }
-
-    async def get_app(self, request):
-        self._verify_jwt(request)
-        return web.json_response(shapes.app(self.github.app_id, self.github.app_slug, Account("operator")))
 
     async def create_token(self, request):
         self._verify_jwt(request)

@@ -14,7 +14,9 @@ from aiohttp import web
 
 from tests.fake_github.attachments import Uploads
 from tests.fake_github.endpoints import INSTALLATION, PREFIX, Endpoints
+from tests.fake_github.history import HistoryEndpoints
 from tests.fake_github.hook import Hook
+from tests.fake_github.registration import Registration
 from tests.fake_github.replies import Rejection
 from tests.fake_github.state import Account, Repository, Token
 
@@ -68,7 +70,9 @@ class FakeGitHub:
         self.exchanges = []
         self.endpoints = Endpoints(self)
         self.hook = Hook(self.endpoints._verify_jwt)
-        self.endpoints.operations |= self.hook.operations
+        self.registration = Registration(self, self.endpoints._verify_jwt)
+        self.history = HistoryEndpoints(self.endpoints._token, self.endpoints._repository)
+        self.endpoints.operations |= self.hook.operations | self.registration.operations | self.history.operations
         self.latency = 0
         self.random_fault = lambda request: None
         """Asked about every request that no injected fault has taken."""
@@ -115,8 +119,10 @@ class FakeGitHub:
 
     async def _start(self):
         app = web.Application()
+        app.add_routes(self.registration.pages)
         self.uploads.add_routes(app)
-        for (method, operation), endpoint in self.endpoints.operations.items():
+        # Sorted, so that `issues/comments` comes before `issues/{issue_number}`.
+        for (method, operation), endpoint in sorted(self.endpoints.operations.items()):
             for path in {operation, operation.replace("/repos/{owner}/{repo}", "/repositories/{repository_id}")}:
                 app.router.add_route(
                     method, PREFIX + path.replace("{path}", "{path:.*}"), partial(self._handle, operation, endpoint)

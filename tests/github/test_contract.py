@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 from cuda_medic.github import GitHubError, TokenAccess
+from cuda_medic.github.registration import claim_new_app
 from openapi_schema_validator import OAS30Validator, oas30_format_checker
 
 from tests.fake_github import Account
@@ -84,12 +85,26 @@ async def use_every_call(client, comment, commit):
             await call
 
 
+async def scan_and_verify(app, access, github, repository):
+    history = access.history(repository.full_name, on_wait=print)
+    await history.ref()
+    [[issue]] = [page async for page in history.issues()]
+    assert len([page async for page in history.comments(since=issue.created_at)]) == 2
+    github.registration.webhook = "https://medic.example/webhook"
+    await app.registration.set_webhook_secret("another")
+    await app.registration.installations()
+    await app.registration.webhook()
+    await app.registration.latest_deliveries()
+
+
 async def test_every_exchange_is_as_github_describes_it(app, client, session, github, repository, cuda_issue, ref):
     rest_description()
     for _ in range(101):
         comment = cuda_issue.add_comment("Same here", user=None)
     commit = repository.commit({".github/a b#.yml": "mode: auto"})
-    await TokenAccess(session, github.url, github.issue_token(Account("person"), repository.installation)).issue(ref)
+    access = TokenAccess(session, github.url, github.issue_token(Account("person"), repository.installation))
+    await access.issue(ref)
+    await scan_and_verify(app, access, github, repository)
     github.hook.send({"action": "opened"})
     async for delivery in app.deliveries.newest_first():
         await app.deliveries.redeliver(delivery.id)
@@ -106,6 +121,7 @@ async def test_every_exchange_is_as_github_describes_it(app, client, session, gi
     ):
         change()
         await use_every_call(client, comment, commit)
+    await claim_new_app(session, github.url, github.registration.new_code())
 
     assert [(each.method, each.path, found) for each in github.exchanges if (found := violations(each))] == []
     succeeded = {(each.method, each.operation) for each in github.exchanges if each.status < 300}

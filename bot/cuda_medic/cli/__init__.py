@@ -7,7 +7,9 @@ from cuda_medic.cli.diagnose import diagnose
 from cuda_medic.cli.init import init
 from cuda_medic.cli.jobs import jobs
 from cuda_medic.cli.receive import receive
+from cuda_medic.cli.scan import scan
 from cuda_medic.cli.serve import serve
+from cuda_medic.cli.verify import verify
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -20,6 +22,8 @@ def main() -> None:
 app.command()(diagnose)
 app.command()(check)
 app.command()(init)
+app.command()(scan)
 app.command()(serve)
+app.command()(verify)
 app.add_typer(jobs, name="jobs")
 app.command()(receive)

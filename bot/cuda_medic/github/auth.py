@@ -13,9 +13,11 @@ from pydantic import AwareDatetime
 from cuda_medic.github.connection import Connection
 from cuda_medic.github.deliveries import DeliveryLog
 from cuda_medic.github.errors import NotFound, Refused
+from cuda_medic.github.history import History, OnWait
 from cuda_medic.github.identity import ACTIONS_LOGIN, Identity
 from cuda_medic.github.issues import IssueClient
 from cuda_medic.github.models import IssueRef, Model, RepositoryRef, User
+from cuda_medic.github.registration import Registration
 from cuda_medic.github.repositories import Memory, RepositoryClient
 
 _RENEW_TOKEN_EARLY_SECONDS = 300
@@ -31,6 +33,7 @@ class GitHubApp:
         self._api_url = api_url
         self._as_app = Connection(session, api_url, _AppJwt(app_id, private_key))
         self.deliveries = DeliveryLog(self._as_app)
+        self.registration = Registration(self._as_app)
         self._tokens = _InstallationTokens(self._as_app)
         self._identity: Identity | None = None
         self._memories: LRUCache[tuple[int, int, str], Memory] = LRUCache(maxsize=_REPOSITORIES_REMEMBERED)
@@ -62,6 +65,9 @@ class TokenAccess:
         self._session = session
         self._api_url = api_url
         self._credentials = _FixedToken(token)
+
+    def history(self, repository: str, on_wait: OnWait) -> History:
+        return History(Connection(self._session, self._api_url, self._credentials), repository, on_wait)
 
     def repository(self, ref: RepositoryRef) -> RepositoryClient:
         connection = Connection(self._session, self._api_url, self._credentials, ref.repository_id)

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 import aiohttp
 from gidgethub.aiohttp import GitHubAPI
+from gidgethub.sansio import accept_format
 from pydantic import BaseModel
 from yarl import URL
 
@@ -70,6 +71,12 @@ class Connection:
         with _readable(path):
             async for item in self._api.getiter(path):
                 yield result.model_validate(item)
+
+    async def get_page(self, result: type[_Result], path: str) -> tuple[list[_Result], str | None]:
+        """One page and the next one's address, so that a long list can go on where it failed."""
+        with _readable(path):
+            items, following, _ = await self._api._make_request("GET", path, {}, b"", accept_format())
+            return [result.model_validate(item) for item in items], following
 
     async def trigger(self, path: str) -> None:
         """A POST that sends nothing, and whose reply says nothing."""

@@ -12,10 +12,11 @@ from aiohttp import web
 
 from cuda_medic.server.database import DatabaseError
 from cuda_medic.server.logs import start_logging
+from cuda_medic.server.pages.setup import Setup
 from cuda_medic.server.policy import Policy
 from cuda_medic.server.routes import SETUP_NEEDED, create_app
 from cuda_medic.server.service import Service
-from cuda_medic.settings import AppSettings
+from cuda_medic.settings import AppSettings, load_page_settings
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ def serve(settings: AppSettings | None, host: str, port: int, policy: Policy | N
 
 
 async def _serve(settings: AppSettings | None, host: str, port: int, policy: Policy) -> None:
+    pages = load_page_settings()
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
@@ -45,7 +47,9 @@ async def _serve(settings: AppSettings | None, host: str, port: int, policy: Pol
                 await service.activate(settings)
             except DatabaseError as error:
                 raise StartupError(f"cannot open the database (CUDA_MEDIC_DATABASE_URL): {error}") from error
-        runner = web.AppRunner(create_app(service), access_log=None, shutdown_timeout=policy.database_deadline + 1)
+        setup = Setup(service, pages.api_url)
+        app = create_app(service, setup, has_playground=pages.has_playground)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=policy.database_deadline + 1)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         site = web.SockSite(runner, listener)
@@ -53,6 +57,7 @@ async def _serve(settings: AppSettings | None, host: str, port: int, policy: Pol
         log.info("listening on %s", site.name)
         if settings is None:
             log.warning("%s", SETUP_NEEDED.rstrip())
+            log.warning("to create the App, open %s%s", site.name.replace("//0.0.0.0", "//127.0.0.1"), setup.link)
         await stop.wait()
         log.info("stopping")
         _exit_at_the_latest_in(policy.database_deadline + policy.drain + 10)

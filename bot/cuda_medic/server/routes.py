@@ -3,24 +3,32 @@
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from cuda_medic.rendering import STATIC
+from cuda_medic.server.pages.playground import Playground
+from cuda_medic.server.pages.setup import Setup
 from cuda_medic.server.service import Service
 from cuda_medic.server.webhook import MAX_PAYLOAD_BYTES
 
 SERVICE = web.AppKey("service", Service)
 SETUP_NEEDED = """\
 No GitHub App is set up yet, so deliveries are refused. Next:
-  1. Create the App on GitHub, as docs/running.md describes.
-  2. Set CUDA_MEDIC_APP_ID, CUDA_MEDIC_PRIVATE_KEY_PATH and CUDA_MEDIC_WEBHOOK_SECRET, in the environment or in .env.
-  3. Start `cuda-medic serve` again.
+  Create one with the link that the server printed when it started.
+  Already have one? Set CUDA_MEDIC_APP_ID, CUDA_MEDIC_PRIVATE_KEY_PATH and CUDA_MEDIC_WEBHOOK_SECRET, in the
+  environment or in .env, and start `cuda-medic serve` again.
 To see an answer without GitHub, run `cuda-medic diagnose YOUR.log`.
 """
 
 
-def create_app(service: Service) -> web.Application:
-    """Until the service is activated, the server only says how to set an App up."""
+def create_app(service: Service, setup: Setup, *, has_playground: bool) -> web.Application:
+    """Until the service is activated, deliveries are refused and the set-up page is open."""
     app = web.Application(client_max_size=MAX_PAYLOAD_BYTES)
     app[SERVICE] = service
-    app.router.add_get("/", _front_page)
+    if has_playground:
+        Playground(has_app=lambda: service.webhook is not None).add_to(app)
+    else:
+        app.router.add_get("/", _front_page)
+    setup.add_to(app)
+    app.router.add_static("/static", STATIC)
     app.router.add_post("/webhook", _webhook)
     app.router.add_get("/healthz", _health)
     app.router.add_get("/readyz", _readiness)

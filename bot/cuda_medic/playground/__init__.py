@@ -1,0 +1,1 @@
+"""Trying a log and a config without GitHub: what the playground's page shows."""

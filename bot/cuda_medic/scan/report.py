@@ -1,0 +1,14 @@
+"""A scan as one HTML file, which runs no script and loads nothing."""
+
+from cuda_medic.reading.privacy import for_display
+from cuda_medic.rendering import render
+from cuda_medic.scan.replay import Posted
+from cuda_medic.scan.summary import Summary
+
+
+def report_html(summary: Summary) -> str:
+    by_playbook: dict[str | None, list[Posted]] = {name: [] for name, _ in summary.causes}
+    for each in summary.posted:
+        by_playbook.setdefault(each.playbook, []).append(each)
+    issues = {thread.issue.number: thread.issue for thread in summary.past.threads}
+    return render("scan.html", scan=summary, by_playbook=by_playbook, issues=issues, for_display=for_display)
