@@ -9,8 +9,8 @@ errors:
   - role: words
     match:
       - '\bcuda ?(?:runtime ?)?(?:error\b|报错|错误)'
-      - '\b(?:cuda|cudnn|cublas|nccl)[ -]?(?:related )?(?:errors?\b|exception|crash|failure|报错|错误)'
-      - '\b(?:error|exception|crash\w*)(?: \w+){0,2} (?:with|from|about|in|on|using|related to) (?:cuda|cudnn|cublas|nccl)\b'
+      - '\b(?:cuda|cudnn|cublas|nccl)[ -]?(?:related )?(?:error\b|exception\b|crash|failure\b|报错|错误)'
+      - '(?:^|\b(?:get|got|getting|gives|throws) (?:an? |this )?)(?:error|exception|crash)(?: (?:when|while) \w+)? (?:with|from|about|in|on|using|related to) (?:cuda|cudnn|cublas|nccl)\b'
 
 playbooks:
   - id: cuda-error-not-shown

@@ -45,6 +45,12 @@ def test_with_a_token_it_comments_once(receive, cuda_issue, payload):
     assert [comment.user for comment in cuda_issue.comments] == [ACTIONS_BOT]
 
 
+def test_with_a_token_it_reads_an_attached_log(receive, github, cuda_issue, payload):
+    cuda_issue.body = github.uploads.file("train.log", cuda_issue.body).markdown
+    assert receive(payload).exit_code == 0
+    assert "line 1 of `train.log`" in cuda_issue.comments[0].body
+
+
 def test_a_dry_run_with_a_token_reads_the_live_issue_and_writes_nothing(receive, github, payload):
     payload["issue"]["body"] = "An older text with no error in it"
     assert "Would comment:" in receive(payload, "--dry-run").stdout

@@ -46,6 +46,7 @@ def test_a_file_s_name_stays_text(name):
 def test_the_comment_says_that_it_read_a_screenshot():
     assert "I read the error from your screenshot" in answer(picture=NO_KERNEL).comment
     assert "I also read your screenshot." in answer(NO_KERNEL, picture="GPU 0: Tesla K80").comment
+    assert "found no CUDA error message in it" in answer("I get a CUDA error", picture="Settings").comment
     assert "screenshot" not in answer(NO_KERNEL).comment
 
 
@@ -105,6 +106,7 @@ def test_a_cuda_error_that_shows_only_in_what_was_not_read_gets_a_request_to_pas
     [
         ("It crashes", "See the picture."),
         ("Black images on CUDA", "There is no CUDA error, just this:"),
+        ("Numerical error on CUDA", "The error is larger on CUDA than on the CPU:"),
         ("CUDA error checking is missing here", ""),
         ("[Feature] Retry after a CUDA error", "Like so:"),
     ],

@@ -189,9 +189,11 @@ class Writer:
             elif questions and not all(link.is_image for link in case.report.unread):
                 requests.append(Question(None, "the start and the end of your log as text", why))
         if self._has_withheld_a_command:
-            command = "python -m torch.utils.collect_env" if case.value("framework") == "torch" else "nvidia-smi"
-            why = "I give no install command for versions that I read from a picture"
-            requests.append(Question(None, f"the output of `{command}` as text", why))
+            is_torch = case.value("framework") == "torch"
+            commands = "`python -m torch.utils.collect_env`" if is_torch else "`pip list` and `nvidia-smi`"
+            why = "an install command needs exact versions, and I may misread a picture"
+            questions = [question for question in questions if question.fact not in ("gpu", "driver")]
+            requests.append(Question(None, f"the output of {commands} as text", why))
         return requests + questions
 
     def _questions(self) -> Iterator[Question]:

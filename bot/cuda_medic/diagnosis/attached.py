@@ -26,6 +26,8 @@ def where_read(case: Case, error: Error | None) -> str | None:
     line = case.report.text.lines[error.index] if error else None
     if line and line.is_pictured:
         return "I read the error from your screenshot, and may have misread a character."
+    if error and error.seen_in == "words" and case.report.without_pictured_numbers:
+        return "I read your screenshot, but found no CUDA error message in it."
     sentences = (
         f"The error is on line {line.number} of {_file(line)}." if line and line.file else None,
         "I also read your screenshot." if case.report.without_pictured_numbers else None,
