@@ -53,6 +53,7 @@ class Exchange:
     request: object
     status: int
     reply: object
+    at: float = field(default_factory=time.time)
 
 
 class FakeGitHub:

@@ -33,6 +33,7 @@ class Postgres:
         self._port = _unused_port()
         with (self._folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = '127.0.0.1'\nport = {self._port}\nunix_socket_directories = ''\n")
+            settings.write("fsync = off\n")  # No test cuts the power.
         self.start()
         return self
 

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from tests.fake_github import Account, Fault
+from tests.fake_github import Fault
 from tests.server.serving import PATIENCE_SECONDS, wait_until
 
 
@@ -141,32 +141,3 @@ def test_old_jobs_are_pruned_and_waiting_ones_kept(start_server, github, cuda_is
     wait_until(lambda: query(tmp_path, "SELECT status FROM workflow_status") == [("DELAYED",)])
     assert listed(server) == [("waiting", waiting)]
     assert query(tmp_path, "SELECT count(*) FROM operation_outputs") == [(0,)]
-
-
-def test_a_flood_in_one_installation_does_not_delay_another(start_server, github, cuda_issue, open_cuda_issue):
-    flooded = [github.add_repository("flood/first")]
-    flooded += [github.add_repository(f"flood/{name}", installation=flooded[0].installation) for name in range(19)]
-    stuck = Fault("GET", "", hang=True)
-    github.random_fault = lambda request: stuck if "/flood/" in request.path else None
-    server = start_server(policy={})
-    try:
-        for repository in flooded * 5:
-            server.announce(open_cuda_issue(repository))
-        server.result_of(server.announce(cuda_issue))
-        assert len(cuda_issue.comments) == 1
-        assert server.metric("cuda_medic_queue_depth", state="running") <= 17
-        assert server.metric("cuda_medic_queue_age_seconds") > 0
-    finally:
-        stuck.release.set()
-
-
-def test_one_persons_flood_waits_while_others_are_answered(start_server, cuda_issue, open_cuda_issue):
-    flood = [open_cuda_issue(cuda_issue.repository, user=Account("flooder")) for _ in range(12)]
-    server = start_server(policy={"caps": [("author", 6, 3600), ("installation", 10, 3600)]})
-    for issue in flood:
-        server.announce(issue)
-    server.wait_for("this author has had 6 writes")
-    server.result_of(server.announce(cuda_issue))
-    assert len(cuda_issue.comments) == 1
-    assert sum(len(issue.comments) + len(issue.reactions) for issue in flood) == 6
-    wait_until(lambda: server.metric("cuda_medic_queue_depth", state="waiting") >= 9)

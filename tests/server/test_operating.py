@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 
 from cuda_medic.server.logs import LineFormatter, about
+from cuda_medic.triage.marker import find_marker
 
 from tests.fake_github import Fault, shapes
 from tests.fake_github.deliveries import WEBHOOK_SECRET, request
@@ -77,7 +78,8 @@ def test_probes_metrics_and_the_list_of_owners(start_server, github, repository,
     assert [server.metric("cuda_medic_deliveries_total", outcome=each) for each in outcomes] == [1, 1, 1, 0]
     assert server.metric("cuda_medic_job_runs_total", outcome="done") == 1
     assert server.metric("cuda_medic_time_to_comment_seconds_count") == 1
-    assert server.metric("cuda_medic_playbook_hits_total", playbook="oom-pinned-memory") == 0
+    playbooks = (find_marker(cuda_issue.comments[0].body).playbook, "oom-pinned-memory", "custom")
+    assert [server.metric("cuda_medic_playbook_hits_total", playbook=each) for each in playbooks] == [1, 0, 0]
     headroom = server.metric("cuda_medic_rate_limit_headroom_ratio", resource="core")
     assert headroom == repository.installation.rate_remaining / 5000
     assert repository.full_name not in request("GET", f"{server.url}/metrics").text

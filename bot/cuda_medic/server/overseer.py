@@ -4,13 +4,14 @@ import asyncio
 import time
 from contextlib import suppress
 
-from cuda_medic.github import Unavailable
+from cuda_medic.github import Comment, Unavailable
 from cuda_medic.github.oversight import Reply, Send
 from cuda_medic.server.database import DatabaseError
 from cuda_medic.server.ledger import Ledger, Turn
 from cuda_medic.server.metrics import Metrics
 from cuda_medic.server.policy import Policy
 from cuda_medic.server.tickets import Ticket
+from cuda_medic.triage.marker import find_marker
 
 _REREAD_WITHIN_SECONDS = 5  # A read that is slow to fail would hold its lane three times over.
 
@@ -42,12 +43,20 @@ class JobOverseer:
         reply = self._noted(await send())
         status = reply[0]
         if creates == "comments" and status == 201:
-            self._metrics.time_to_comment.observe(max(0.0, time.time() - self._ticket.received_at))
+            self._count_comment(reply[2])
         # After a proxy's error, as after no answer, GitHub may still be carrying the write out.
         if creates and status < 500 and status != 408:
             with suppress(DatabaseError):  # The issue's next job then waits a little.
                 await self._ledger.settle(entry)
         return reply
+
+    def _count_comment(self, created: bytes) -> None:
+        """Here and not at the job's end: the attempt that posts may fail later, and the next finds nothing to post."""
+        self._metrics.time_to_comment.observe(max(0.0, time.time() - self._ticket.received_at))
+        with suppress(ValueError):
+            marker = find_marker(Comment.model_validate_json(created).body or "")
+            if marker and marker.playbook:
+                self._metrics.count_hit(marker.playbook)
 
     def _noted(self, reply: Reply) -> Reply:
         self._metrics.note_rate_limit(self._ticket.origin.installation, reply[1])

@@ -117,16 +117,9 @@ def _ticket(event: Event, job: Job, received_at: float) -> Ticket:
         installation=job.installation_id,
         repository=job.subject.repository_id,
         issue=job.issue.number if job.issue else 0,
-        author=job.sender_id or _sender_id(event),
+        author=job.sender_id or 0,
     )
     stored = job.model_dump(mode="json")
     return Ticket(
         delivery=event.delivery_id, received_at=received_at, origin=origin, subject=str(job.subject), job=stored
     )
-
-
-def _sender_id(event: Event) -> int:
-    match event.data.get("sender"):
-        case {"id": int(number)} if 0 < number < 2**63:
-            return number
-    return 0

@@ -1,0 +1,127 @@
+"""The real `cuda-medic serve` on SQLite, against the fake GitHub on loopback.
+
+python -m benchmarks.server_speed [latency|memory]
+"""
+
+import itertools
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+
+import yaml
+
+from benchmarks.stage import stage
+from tests.fake_github import Account, shapes
+from tests.fake_github.deliveries import deliver
+from tests.server.serving import Server
+
+CORPUS = Path(__file__).parents[1] / "tests" / "corpus"
+CASES = [case for file in sorted(CORPUS.glob("*.yaml")) for case in yaml.safe_load_all(file.read_text("utf-8"))]
+CUDA_REPORTS = [case for case in CASES if case["expect"]["respond"] and not case.get("replies")]
+QUESTION = {"title": "How do I cite this?", "body": "Is there a paper to go with the code?"}
+
+ROUND_TRIP = 0.1
+RATE = 20
+_people = (Account(f"person-{number}") for number in itertools.count())
+
+
+def open_issues(repositories, reports, count):
+    """Spread out, since GitHub's limits let no installation have twenty comments a second."""
+    pairs = itertools.islice(zip(itertools.cycle(repositories), itertools.cycle(reports)), count)
+    return [place.open_issue(report.get("title", ""), report["body"], user=next(_people)) for place, report in pairs]
+
+
+def send_at_rate(url, issues, rate=RATE):
+    """Returns when each was sent and how long its answer took. A slow answer does not hold back the next."""
+
+    def send(payload):
+        sent_at = time.time()
+        assert deliver(f"{url}/webhook", payload).status == 202
+        return sent_at, time.time() - sent_at
+
+    payloads, sending, start = [shapes.issue_event(issue) for issue in issues], [], time.monotonic()
+    with ThreadPoolExecutor(64) as senders:
+        for number, payload in enumerate(payloads):
+            time.sleep(max(0, start + number / rate - time.monotonic()))
+            sending.append(senders.submit(send, payload))
+    return [each.result() for each in sending]
+
+
+def times_to_comment(github, issues, timings):
+    posted = {call.path.partition("/repos/")[2]: call.at for call in github.calls("POST", "/comments")}
+    paths = (f"{issue.repository.full_name}/issues/{issue.number}/comments" for issue in issues)
+    return [posted[path] - sent_at for path, (sent_at, _) in zip(paths, timings, strict=True) if path in posted]
+
+
+def p99(values):
+    return quantiles(values, n=100)[98]
+
+
+def acknowledgements(name, timings):
+    waits = [wait for _, wait in timings]
+    print(f"acknowledgement, {name}: median {median(waits) * 1000:.1f} ms, p99 {p99(waits) * 1000:.1f} ms")
+    return p99(waits)
+
+
+@contextmanager
+def inline_handler(settings):
+    command = [sys.executable, "-u", "-P", Path(__file__).with_name("inline_handler.py")]
+    with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as child:
+        try:
+            yield child.stdout.readline().split()[3]  # ======== Running on http://… ========
+        finally:
+            child.terminate()
+
+
+def latency():
+    with stage() as (github, settings, folder), inline_handler(settings) as inline, Server(folder, settings) as server:
+        github.latency = ROUND_TRIP
+        repositories = [github.add_repository() for _ in range(100)]
+        for url in (inline, server.url):  # Warms tokens and caches.
+            send_at_rate(url, open_issues(repositories, CUDA_REPORTS, len(repositories)), rate=10)
+        server.wait_until_idle()
+
+        # In turns, so that both meet the same machine.
+        theirs, ours, issues = [], [], []
+        for turn in range(4):
+            theirs += send_at_rate(inline, open_issues(repositories, CUDA_REPORTS, 250))
+            batch = open_issues(repositories, CUDA_REPORTS[turn::4], 250)
+            ours, issues = ours + send_at_rate(server.url, batch), issues + batch
+            server.wait_until_idle()
+        ratio = acknowledgements("cuda-medic", ours) / acknowledgements("inline handler", theirs)
+        print(f"  p99 is {ratio:.2f} of the inline handler's (target: under 0.5)")
+        waits = times_to_comment(github, issues, ours)
+        print(f"delivery to comment, {len(waits)} comments: median {median(waits):.2f} s, p99 {p99(waits):.2f} s")
+        print(f"  the median is {median(waits) / ROUND_TRIP:.1f} round trips (target: within 8)")
+
+        github.exchanges.clear()
+        send_at_rate(server.url, open_issues(repositories, [QUESTION], len(repositories)))
+        server.wait_until_idle()
+        calls = sum("/app/hook/" not in each.path for each in github.exchanges)  # The sweep's are no issue's.
+        print(f"API calls for a new issue with no CUDA error: {calls / len(repositories):.2f} (target: at most 1)")
+
+
+def memory():
+    with stage() as (github, settings, folder), Server(folder, settings) as server:
+        repositories, sizes = [github.add_repository() for _ in range(400)], []
+        issues = open_issues(repositories, CASES, 10_000)
+        for start in range(0, len(issues), 1000):
+            send_at_rate(server.url, issues[start : start + 1000], rate=50)
+            server.wait_until_idle(600)
+            github.exchanges.clear()
+            sizes.append(server.metric("process_resident_memory_bytes") / 1e6)
+            print(f"after {start + 1000} deliveries: {sizes[-1]:.1f} MB", flush=True)
+        answered = sum(bool(issue.comments) for issue in issues)
+        print(f"memory, {answered} comments: at most {max(sizes):.0f} MB (target: flat, under 150)")
+
+
+if __name__ == "__main__":
+    parts = {"latency": latency, "memory": memory}
+    if not set(sys.argv[1:]) <= parts.keys():
+        sys.exit(__doc__)
+    for part in sys.argv[1:] or parts:
+        parts[part]()
