@@ -33,7 +33,8 @@ class DatabaseError(Exception):
 
 
 class Database:
-    def __init__(self, url: str, deadline: float) -> None:
+    def __init__(self, url: str, deadline: float, *, sync: bool = True) -> None:
+        """Without `sync`, a power cut may undo SQLite's last commits. That is harmless where it only repeats work."""
         self.url = url
         self._deadline = deadline
         try:
@@ -42,8 +43,7 @@ class Database:
             raise DatabaseError("it is not an address like postgresql://USER:PASSWORD@HOST:PORT/NAME") from None
         with explained():
             self.file = Path(address.database or "") if address.drivername == "sqlite" else None
-            self.engine = _sqlite(address, deadline) if self.file else _postgres(address, deadline)
-        # More connections would only fight over SQLite's one write lock.
+            self.engine = _sqlite(address, deadline, sync) if self.file else _postgres(address, deadline)
         self._threads = ThreadPoolExecutor(1 if self.file else 4, thread_name_prefix="database")
 
     def create_tables(self) -> None:
@@ -135,8 +135,17 @@ def _create_file(path: Path) -> None:
         raise DatabaseError(f"{path}: {error}") from error
 
 
-def _sqlite(address: sa.URL, deadline: float) -> sa.Engine:
-    return sa.create_engine(address, connect_args={"timeout": deadline, "isolation_level": "IMMEDIATE"})
+def _sqlite(address: sa.URL, deadline: float, sync: bool) -> sa.Engine:
+    arguments = {"timeout": deadline, "isolation_level": "IMMEDIATE"}
+    # Threads that queue for one connection get it in turn. With several, they would sleep and poll for the write lock.
+    engine = sa.create_engine(address, connect_args=arguments, pool_size=1, max_overflow=0)
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute(f"PRAGMA synchronous={'FULL' if sync else 'NORMAL'}")
+
+    return engine
 
 
 def _postgres(address: sa.URL, deadline: float) -> sa.Engine:

@@ -13,7 +13,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from cuda_medic.server.database import Database, clock, insert
+from cuda_medic.server.database import Database, clock
 from cuda_medic.server.policy import Cap, Policy
 from cuda_medic.server.tables import installations, writes
 from cuda_medic.server.tickets import Origin
@@ -48,8 +48,8 @@ class Ledger:
 
         def begin(connection: sa.Connection) -> Turn:
             turn = Turn(origin, uuid.uuid4().hex, clock(connection))
-            query = sa.select(installations.c.limited_until).where(installations.c.id == origin.installation)
-            self._check(connection, turn, turn.began_at, connection.scalar(query) or 0)
+            limited_until = connection.scalar(_LIMITED_UNTIL, {"installation": origin.installation})
+            self._check(connection, turn, turn.began_at, limited_until or 0)
             return turn
 
         return await self._database.transact(begin)
@@ -106,6 +106,14 @@ class Ledger:
             raise NotYet(f"this {tightest.scope} has had {tightest.writes} writes in {tightest.seconds:g} s", wait)
 
 
+_LIMITED_UNTIL = sa.select(installations.c.limited_until).where(installations.c.id == sa.bindparam("installation"))
+# As text, because SQLAlchemy would compile an upsert anew for every write.
+_EXTEND_LIMIT = sa.text(f"""
+    INSERT INTO {installations.name} AS old (id, limited_until) VALUES (:installation, :until)
+    ON CONFLICT (id) DO UPDATE
+    SET limited_until = CASE WHEN old.limited_until > :until THEN old.limited_until ELSE :until END
+    RETURNING limited_until
+""")
 _RECENT = (
     sa.select(writes)
     .where(writes.c.installation == sa.bindparam("installation"), writes.c.sent_at > sa.bindparam("since"))
@@ -121,9 +129,4 @@ def _wait_under(newest_first: Sequence[sa.Row[Any]], origin: Origin, now: float,
 
 def _limit(connection: sa.Connection, installation: int, until: float) -> float:
     """Never shortens a pause. Returns its end."""
-    end = installations.c.limited_until
-    statement = insert(connection, installations).values(id=installation, limited_until=until)
-    statement = statement.on_conflict_do_update(
-        index_elements=[installations.c.id], set_={end: sa.case((end > until, end), else_=until)}
-    )
-    return float(connection.execute(statement.returning(end)).scalar_one())
+    return float(connection.execute(_EXTEND_LIMIT, {"installation": installation, "until": until}).scalar_one())

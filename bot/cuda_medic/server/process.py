@@ -1,10 +1,12 @@
 """Starting and stopping the server's parts, in order."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
 import socket
+import sys
 import threading
 from contextlib import AsyncExitStack, aclosing, suppress
 
@@ -28,6 +30,10 @@ class StartupError(Exception):
 def serve(settings: AppSettings | None, host: str, port: int, policy: Policy | None = None) -> None:
     """Takes the process over, with its log and its signals, until SIGINT or SIGTERM."""
     start_logging()
+    # Both keep pauses out of the webhook's answers: a thread that diagnoses gives way sooner, and the collector stops
+    # walking through everything that was imported.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
     asyncio.run(_serve(settings, host, port, policy or Policy()))
 
 

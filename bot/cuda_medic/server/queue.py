@@ -19,6 +19,7 @@ from cuda_medic.server.tickets import Outcome, Ticket
 
 log = logging.getLogger(__name__)
 
+_WAKE_SECONDS = 0.08
 _JOBS_AT_ONCE = 48  # Three installations' lanes.
 
 Attempt = Callable[[Ticket], Awaitable[Outcome]]
@@ -28,22 +29,30 @@ class Parked(Exception):
     """Leaves a job's last run in the database with the status ERROR."""
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """dbos would report a parked job a second time, with a traceback as if it were a bug."""
+    return not (record.exc_info and isinstance(record.exc_info[1], Parked))
+
+
 class JobQueue:
     """dbos is global, so a process runs one at a time."""
 
-    def __init__(self, database: Database, policy: Policy, metrics: Metrics) -> None:
+    def __init__(self, database: Database, intake: Database, policy: Policy, metrics: Metrics) -> None:
+        """New jobs go through `intake`, so that GitHub's answer never waits behind the workers' queries."""
         self.store = JobStore(database)
+        self._intake, self._new_jobs = intake, JobStore(intake)
         self._database = database
         self._policy = policy
         self._metrics = metrics
         self._is_running = False
+        self._is_waking = False
 
     async def add(self, ticket: Ticket, *, is_edit: bool) -> str:
         """Stores the job, or raises DatabaseError. Returns its delivery, which for an edit can be an earlier one."""
         if is_edit:
             quiet_for, at_most = self._policy.edits_quiet_for, self._policy.edits_held_at_most
-            return await self._database.call(partial(self.store.add_to_burst, ticket, quiet_for, at_most))
-        await self._database.call(partial(self.store.add, ticket))
+            return await self._intake.call(partial(self._new_jobs.add_to_burst, ticket, quiet_for, at_most))
+        await self._intake.call(partial(self._new_jobs.add, ticket))
         self._wake()
         return ticket.delivery
 
@@ -57,6 +66,7 @@ class JobQueue:
     async def running(self, replica: str, attempt_job: Attempt) -> AsyncIterator[None]:
         """Works on the jobs, first on those that an earlier process of this name left."""
         self._declare_workflow(attempt_job)
+        DBOS.logger.addFilter(_is_news)
         try:
             try:
                 DBOS(config=self._config(replica))
@@ -70,7 +80,7 @@ class JobQueue:
             await self._drain()
 
     def _config(self, replica: str) -> DBOSConfig:
-        return DBOSConfig(
+        config = DBOSConfig(
             name=APPLICATION,
             system_database_url=self._database.url,
             application_version=FORMAT_VERSION,
@@ -78,9 +88,12 @@ class JobQueue:
             serializer=DBOSPortableJSONSerializer(),
             log_level="WARNING",
             use_listen_notify=False,
-            sys_db_pool_size=2 if self._database.file else 6,
-            db_engine_kwargs=None if self._database.file else {"connect_args": dict(POSTGRES_CONNECTION)},
         )
+        if self._database.file:
+            config["system_database_engine"] = self._database.engine
+        else:
+            config["db_engine_kwargs"] = {"connect_args": dict(POSTGRES_CONNECTION), "pool_size": 6}
+        return config
 
     def _declare_workflow(self, attempt_job: Attempt) -> None:
         """Its argument and the order of its steps are in users' databases. To change either strands running jobs."""
@@ -131,5 +144,13 @@ class JobQueue:
         DBOS.logger.setLevel(logging.CRITICAL)
 
     def _wake(self) -> None:
-        if self._is_running:
-            DBOS.wake_queue(QUEUE)
+        """dbos polls once a second unless woken. A poll is costly, so one serves all the calls of a moment."""
+
+        def wake() -> None:
+            self._is_waking = False
+            if self._is_running:
+                DBOS.wake_queue(QUEUE)
+
+        if not self._is_waking:
+            self._is_waking = True
+            asyncio.get_running_loop().call_later(_WAKE_SECONDS, wake)

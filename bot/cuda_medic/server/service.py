@@ -70,9 +70,10 @@ async def _at_work(settings: AppSettings, policy: Policy, metrics: Metrics) -> A
     async with AsyncExitStack() as stack:
         session = await stack.enter_async_context(open_session())
         app = GitHubApp(session, settings.api_url, settings.app_id, settings.private_key)
-        database = stack.enter_context(closing(Database(settings.database_url, policy.database_deadline)))
+        connect = partial(Database, settings.database_url, policy.database_deadline)
+        database, intake = (stack.enter_context(closing(connect(sync=sync))) for sync in (False, True))
         database.create_tables()
-        queue, ledger = JobQueue(database, policy, metrics), Ledger(database, policy)
+        queue, ledger = JobQueue(database, intake, policy, metrics), Ledger(database, policy)
 
         # The heartbeat begins before the first job and ends after the last.
         replica, beat = Replica(database, queue, policy), policy.heartbeat_every
