@@ -1,9 +1,11 @@
 """The real `cuda-medic serve` on SQLite, against the fake GitHub on loopback.
 
-python -m benchmarks.server_speed [latency|memory]
+python -m benchmarks.server_speed [latency|playbooks|memory]
 """
 
 import itertools
+import os
+import random
 import subprocess
 import sys
 import time
@@ -58,7 +60,7 @@ def times_to_comment(github, issues, timings):
 
 
 def p99(values):
-    return quantiles(values, n=100)[98]
+    return quantiles(values, n=100, method="inclusive")[98]
 
 
 def acknowledgements(name, timings):
@@ -87,6 +89,7 @@ def latency():
 
         # In turns, so that both meet the same machine.
         theirs, ours, issues = [], [], []
+        spent_before = server.metric("process_cpu_seconds_total")
         for turn in range(4):
             theirs += send_at_rate(inline, open_issues(repositories, CUDA_REPORTS, 250))
             batch = open_issues(repositories, CUDA_REPORTS[turn::4], 250)
@@ -94,6 +97,8 @@ def latency():
             server.wait_until_idle()
         ratio = acknowledgements("cuda-medic", ours) / acknowledgements("inline handler", theirs)
         print(f"  p99 is {ratio:.2f} of the inline handler's (target: under 0.5)")
+        spent = server.metric("process_cpu_seconds_total") - spent_before
+        print(f"  {spent / len(issues) * 1000:.0f} ms of processor time for each issue")
         waits = times_to_comment(github, issues, ours)
         print(f"delivery to comment, {len(waits)} comments: median {median(waits):.2f} s, p99 {p99(waits):.2f} s")
         print(f"  the median is {median(waits) / ROUND_TRIP:.1f} round trips (target: within 8)")
@@ -103,6 +108,25 @@ def latency():
         server.wait_until_idle()
         calls = sum("/app/hook/" not in each.path for each in github.exchanges)  # The sweep's are no issue's.
         print(f"API calls for a new issue with no CUDA error: {calls / len(repositories):.2f} (target: at most 1)")
+
+
+def playbooks():
+    """Two issues a second, alone and beside a repository with the costliest legal patterns."""
+    slow = [{"id": f"p{n}", "summary": "S.", "match": [f"a[ab]{{490}}c{n}x{k}" for k in range(3)]} for n in range(100)]
+    noise = {"body": "".join(random.Random(1).choices("ab", k=65_000)) + "\nRuntimeError: CUDA out of memory."}
+    with stage() as (github, settings, folder), Server(folder, settings) as server:
+        github.latency = ROUND_TRIP
+        repositories, costly = [github.add_repository() for _ in range(10)], github.add_repository()
+        costly.commit({".github/cuda-medic.yml": yaml.safe_dump({"playbooks": slow})})
+        send_at_rate(server.url, open_issues(repositories, CUDA_REPORTS, 60))
+        server.wait_until_idle()
+        for name, count in (("alone", 0), ("beside the costly repository", 12)):
+            send_at_rate(server.url, open_issues([costly], [noise], count))
+            issues = open_issues(repositories, CUDA_REPORTS, 60)
+            timings = send_at_rate(server.url, issues, rate=2)
+            server.wait_until_idle(600)
+            acknowledgements(name, timings)
+            print(f"  delivery to comment: median {median(times_to_comment(github, issues, timings)):.2f} s")
 
 
 def memory():
@@ -120,8 +144,9 @@ def memory():
 
 
 if __name__ == "__main__":
-    parts = {"latency": latency, "memory": memory}
+    parts = {"latency": latency, "playbooks": playbooks, "memory": memory}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for part in sys.argv[1:] or parts:
         parts[part]()
+        print(f"  load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

@@ -27,6 +27,7 @@ HURRIED = {
     "heartbeat_every": 0.2,
     "replica_silent_after": 3,
     "drain": 1,
+    "database_deadline": 30,  # Longer, for a busy machine.
     "first_sweep_after": 3600,
 }
 

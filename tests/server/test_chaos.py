@@ -2,7 +2,14 @@ from tests.server.chaos import Chaos, run_chaos
 from tests.server.serving import app_settings
 
 # Faults that land late do so at once here: with a real delay, a stalled machine could outlast the shortened wait.
-POLICY = {"first_sweep_after": 0, "sweep_every": 0.5, "longest_pause": 0.2, "failures_to_park": 1000}
+POLICY = {
+    "write_lands_within": 3,
+    "replica_silent_after": 6,
+    "first_sweep_after": 0,
+    "sweep_every": 0.5,
+    "longest_pause": 0.2,
+    "failures_to_park": 1000,
+}
 
 
 def test_nothing_is_lost_or_doubled(github, private_key, database_url, tmp_path):

@@ -29,8 +29,8 @@ def test_one_persons_flood_waits_while_others_are_answered(start_server, cuda_is
     server.wait_for("this author has had 6 writes")
     server.result_of(server.announce(cuda_issue))
     assert len(cuda_issue.comments) == 1
-    assert sum(len(issue.comments) + len(issue.reactions) for issue in flood) == 6
-    wait_until(lambda: server.metric("cuda_medic_queue_depth", state="waiting") >= 9)
+    wait_until(lambda: server.metric("cuda_medic_job_runs_total", outcome="postponed") >= 9)
+    wait_until(lambda: sum(len(issue.comments) + len(issue.reactions) for issue in flood) == 6)
 
 
 def test_refused_commands_are_capped_like_other_writes(start_server, repository, cuda_issue, open_cuda_issue):

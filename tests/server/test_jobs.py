@@ -55,7 +55,7 @@ def test_a_comment_that_lands_after_the_restart_is_not_doubled(start_server, git
 
 
 def test_sigterm_lets_a_running_job_finish(start_server, github, cuda_issue):
-    fault = github.inject(Fault("GET", "/issues/1", hang=True))
+    fault = github.inject(Fault("GET", "/comments", status=200, body=[], hang=True))
     server = start_server(policy={"drain": PATIENCE_SECONDS})
     server.announce(cuda_issue)
     assert fault.reached.wait(PATIENCE_SECONDS)
@@ -99,7 +99,7 @@ def test_a_parked_job_shows_blocks_nothing_and_can_be_retried(start_server, gith
     assert server.jobs("retry", "--parked").stdout == f"Queued {delivery} for lab/project-1#1.\n"
     server.result_of(delivery)
     server.wait_until_idle()
-    assert len(cuda_issue.comments) == 1
+    assert (len(cuda_issue.comments), "Traceback" in server.log) == (1, False)
 
 
 def test_a_job_that_keeps_killing_the_server_is_parked(start_server, github, cuda_issue):
