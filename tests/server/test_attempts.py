@@ -1,6 +1,7 @@
 """How one attempt ends."""
 
 import pytest
+from cuda_medic.attachments.reader import AttachmentReader
 from cuda_medic.server.attempts import Attempts
 from cuda_medic.server.ledger import Ledger
 from cuda_medic.server.metrics import Metrics
@@ -19,7 +20,7 @@ def database_url(tmp_path):
 def attempt(app, database):
     def attempt(ticket, **changes):
         policy = Policy(**changes)
-        return Attempts(app, Ledger(database, policy), policy, Metrics()).attempt(ticket)
+        return Attempts(app, Ledger(database, policy), policy, Metrics(), AttachmentReader(frozenset())).attempt(ticket)
 
     return attempt
 
