@@ -49,7 +49,7 @@ playbooks:
       - {kind: match-toolkit, text: ["Install the CUDA {{ cuda_runtime }} toolkit and point `CUDA_HOME` at it. The driver can stay.", "Install the toolkit that `torch.version.cuda` names, and point `CUDA_HOME` at it."]}
       - kind: change-framework-build
         text:
-          - "Or change PyTorch: `pip uninstall -y torch`, then `{{ torch_install_for_toolkit }}`."
+          - "Or change PyTorch: `{{ torch_uninstall }}`, then `{{ torch_install_for_toolkit }}`."
           - "Or install a PyTorch built for CUDA {{ cuda_toolkit }}, or for the same major version."
           - "Or install a PyTorch built for the CUDA that `nvcc --version` shows."
     ask: [torch, cuda_toolkit]

@@ -57,12 +57,13 @@ playbooks:
     fixes:
       - kind: install-cuda-build
         text:
-          - "Move to {{ torch_needs }}, then run `pip uninstall -y torch` and `{{ torch_install }}`."
-          - "Run `pip uninstall -y torch`, then `{{ torch_install }}`."
+          - {when: {clue: jetson}, text: "Run `pip uninstall -y torch`, then install NVIDIA's own PyTorch wheel for your JetPack."}
+          - "Move to {{ torch_needs }}, then run `{{ torch_uninstall }}` and `{{ torch_install }}`."
+          - "Run `{{ torch_uninstall }}`, then `{{ torch_install }}`."
           - "With an NVIDIA GPU: run `pip uninstall -y torch`, then the CUDA install command from [PyTorch's install page](https://pytorch.org/get-started/locally/)."
       - {kind: install-cuda-build, when: {clue: portable-python}, text: 'Run pip as `python_embeded\python.exe -m pip`, or it changes another Python.'}
       - {use: without-cuda, when: {gpu: unknown, driver: unknown}}
-    ask: [gpu, driver, os]
+    ask: [gpu, {fact: driver, when: {not: {clue: jetson}}}, {fact: os, when: {gpu: unknown}}]
     examples:
       match: ["AssertionError: Torch not compiled with CUDA enabled", "torch 2.5.1+cpu does not detect my GPU, an RTX 3060"]
       no_match: '    raise AssertionError("Torch not compiled with CUDA enabled")'

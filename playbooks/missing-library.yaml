@@ -1,6 +1,6 @@
 signature: missing-library
 covers: A CUDA library cannot be found or loaded.
-notes: [library-differs, tensorflow-libraries-differ, python-differs]
+notes: [library-differs, cudnn-differs, tensorflow-libraries-differ, python-differs]
 errors:
   - match:
       - 'lib(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse|pti|tensor)|nv(?:rtc|JitLink|infer|onnxparser|ToolsExt|jpeg|cuvid|shmem|idia-ml)|nccl|npp|torch_cuda|c10_cuda)[\w.+-]*\W{0,2} ?(?:cannot open shared object|(?:is )?not found|cannot (?:be )?found|No such file)'
@@ -87,13 +87,14 @@ playbooks:
     fixes:
       - {kind: install-library, when: {error: zlibwapi}, text: "Put `zlibwapi.dll`, which cuDNN 8 needs, in a folder on `PATH`."}
       - {use: tensorflow-libraries, when: {finding: tensorflow-libraries-differ}}
-      - {kind: install-library, when: {cudnn: unknown}, text: "Install that major version of cuDNN for your CUDA."}
+      - {kind: install-library, when: {any: [{cudnn: unknown}, {finding: cudnn-differs}]}, text: "Install that major version of cuDNN for your CUDA."}
       - kind: fix-library-path
+        when: {not: {finding: cudnn-differs}}
         text:
           - {when: {os: windows}, text: 'Add the folder that holds the DLL itself to `PATH`. cuDNN 9 puts it one level below `bin`.'}
           - "Add the folder that holds it to `LD_LIBRARY_PATH`; pip puts it under `site-packages/nvidia/cudnn/lib`."
       - {kind: align-package-versions, text: "Or install the release of the package that is built for the cuDNN that you have."}
-    ask: [cudnn, cuda_toolkit]
+    ask: [cudnn, {fact: cuda_toolkit, when: {not: {finding: cudnn-differs}}}]
     examples:
       match: "Could not locate cudnn_ops64_9.dll. Please make sure it is in your library path!"
       no_match: "I Successfully opened dynamic library libcudnn.so.8"

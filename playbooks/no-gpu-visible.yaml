@@ -118,7 +118,7 @@ playbooks:
       - kind: install-cuda-build
         when: {not: {any: [{error: 'No CUDA GPUs|no CUDA-capable|NO_DEVICE'}, {framework: torch, cuda_runtime: known}]}}
         text:
-          - {when: {framework: torch, torch_needs: unknown}, text: "If `torch.version.cuda` is `None`, you have the CPU wheel: `pip uninstall -y torch`, then `{{ torch_install }}`."}
+          - {when: {framework: torch, torch_needs: unknown}, text: "If `torch.version.cuda` is `None`, you have the CPU wheel: `{{ torch_uninstall }}`, then `{{ torch_install }}`."}
           - {when: {framework: torch}, text: "If `torch.version.cuda` is `None`, you have the CPU wheel: uninstall it and install a CUDA build."}
           - "Install JAX's CUDA plugin: `{{ jax_install }}`."
           - Check that you installed the GPU build of the package, and not the CPU one.

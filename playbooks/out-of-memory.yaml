@@ -104,7 +104,7 @@ playbooks:
       no_match: "Check failed: error == cudaSuccess (2 vs. 0) out of memory\n| 0 Tesla K80 Off | 0000:04:00.0 Off | 0 |\n| N/A 31C P0 39W / 149W | 0MiB / 11441MiB | 0% Default |"
 
   - id: oom-huge-request
-    when: {finding: request-exceeds-gpu}
+    when: {finding: request-exceeds-gpu, not: {framework: ggml}}
     summary: One input is far too large for this GPU.
     explain: No allocator setting can help. Memory for attention or pairwise steps grows with the square of the input.
     fixes:
@@ -370,8 +370,11 @@ playbooks:
   - id: oom-too-many-layers
     confidence: likely
     when: {framework: ggml}
-    summary: More of the model was put on the GPU than fits beside its context.
+    summary:
+      - {when: &kv-cache {log: '(?:failed to allocate buffer for|failed for self-attention) (?:kv )?cache'}, text: The KV cache for this context length does not fit on the GPU.}
+      - More of the model was put on the GPU than fits beside its context.
     fixes:
+      - {use: smaller-input, when: *kv-cache}
       - kind: tune-engine-memory
         text:
           - {when: {engine: ollama}, text: "Put fewer layers on the GPU: lower `num_gpu`, or keep room free with `OLLAMA_GPU_OVERHEAD`. The automatic estimate can be too high."}

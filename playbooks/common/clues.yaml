@@ -2,8 +2,8 @@
 clues:
   training:
     any:
-      - frame: 'train|backward|\bfit\b|optim'
-      - says: 'train|fine.?tun|epoch|\bsft\b|\blora\b|训练|微调'
+      - frame: &in-training '(?:^|[^a-z])(?:re)?train(?:ing|er|s)?(?:[^a-z]|$)|backward|\bfit\b|/optim/'
+      - says: '(?:^|[^a-z])(?:re)?train(?:ing|er|s)?(?:[^a-z]|$)|fine.?tun|epoch|\bsft\b|(?:^|[^预])训练|微调'
       - log: '\bepoch\b|\.backward\(|train\w*\.(?:py|sh)'
   inference:
     any:
@@ -11,7 +11,7 @@ clues:
       - says: 'inferenc|predict|generat|\bdemo\b|\bchat|transcri|translat|推理|预测|生成|对话'
       - engine: known
       - log: 'Sampler\b'
-    not: {any: [{frame: 'train|backward'}, {title: 'train|fine.?tun|训练|微调'}]}
+    not: {any: [{frame: *in-training}, {title: '(?:^|[^a-z])(?:re)?train(?:ing|er|s)?(?:[^a-z]|$)|fine.?tun|(?:^|[^预])训练|微调'}]}
   evaluation:
     any:
       - frame: ' in (?:_?(?:run_|do_)?(?:val|valid|validate|validation|eval|evaluate|evaluation|test))(?:_\w+)?:'
@@ -51,7 +51,7 @@ clues:
   other-gpu-number:
     any:
       - device_arg: ['cuda:1', 'cuda:2', 'cuda:3', 'cuda:4', 'cuda:5', 'cuda:6', 'cuda:7', '1', '2', '3', '4', '5', '6', '7']
-      - says: 'cuda:[1-7]\b|\b(?:gpu|device)[ _=:]?(?:id)? ?[1-7]\b|second (?:gpu|card)|(?:except|other than) (?:the first|(?:gpu|cuda|device):? ?0)|non-?(?:default|zero) (?:gpu|device)'
+      - says: 'cuda:[1-7]\b|(?:\b(?:on|use|using|to|choose|select|set) (?:the )?|\()(?:gpu|device)[ _=:]?(?:id)? ?[1-7]\b|set_device\([1-7]\)|second (?:gpu|card)|(?:except|other than) (?:the first|(?:gpu|cuda|device):? ?0)|non-?(?:default|zero) (?:gpu|device)'
   several-gpus:
     any:
       - process_count: '>1'
@@ -71,6 +71,8 @@ clues:
     says: '(?:stuck|hangs?|hung|waits?|nothing happens?|freez\w+|takes?)[^.\n]{0,40}(?:hour|minutes|long)|卡[^。\n]{0,10}(?:小时|分钟|很久)'
   overclocked:
     says: 'overclock|\bOC\b|undervolt|(?:core|mem\w*)(?: clock)?:? ?\+\d|afterburner|\bmin(?:er|ing)\b|hashrate|超频'
+  jetson:
+    log: '\bjetson|jetpack'
   on-slurm:
     log: '#SBATCH|\bsrun\b|slurm'
   app-users:
@@ -91,6 +93,7 @@ clues:
     any:
       - batch_size: '1'
       - says:
+          - 'tried (?:\w+ )?batch[ _]?sizes'
           - '(?:tried|tries|try|already|even|have|.ve)\b[^.\n]{0,30}(?:reduc|lower|decreas|smaller|halv)\w*[^.\n]{0,20}batch'
           - '(?:reduc|lower|decreas|smaller|halv|chang)\w*[^.\n]{0,36}batch[^.\n]{0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
           - 'batch[^.\n]{0,30}even (?:with |to |at )?1\b|(?:regardless of|no matter|whatever|any) (?:\w+ ){0,3}batch|batch[ _]?size (?:is )?(?:already |of |to )?one\b'

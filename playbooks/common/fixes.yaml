@@ -41,6 +41,7 @@ fixes:
       - {when: {engine: [vllm, sglang]}, text: "Take a quantized (AWQ, GPTQ, FP8) or smaller model, or spread it over more GPUs with tensor parallelism."}
       - {when: {engine: comfyui}, text: "Start ComfyUI with `--lowvram`, or take an FP8 or GGUF version of the model."}
       - {when: {engine: sd-webui}, text: "Start with `--medvram` (or `--lowvram`) and `--xformers`, and without `--no-half`."}
+      - {when: {framework: torch, clue: training, log: 'gradient.checkpointing(?:[ =:]+true|$| --| \\)'}, text: "Train LoRA adapters on quantized weights, shard or offload the model (ZeRO-3, FSDP), or take a smaller one."}
       - {when: {framework: torch, all: [{clue: training}, {clue: language-model}]}, text: "Cut the model's share: gradient checkpointing, LoRA on 4-bit weights, or ZeRO-3 with offload."}
       - {when: {framework: torch, clue: training}, text: "Train in mixed precision with gradient checkpointing, or take a smaller model."}
       - {when: {framework: torch, gpu_count: '>1'}, text: 'Load the model in half precision or quantized, or spread it over your {{ gpu_count }} GPUs (`device_map="auto"` in Transformers). Unsharded, it uses only one.'}
@@ -50,6 +51,7 @@ fixes:
     kind: free-gpu
     text:
       - "Move to GPU {{ idle_gpu }}, which is empty: `export CUDA_VISIBLE_DEVICES={{ idle_gpu }}`."
+      - {when: {clue: gpu-is-free}, text: "You saw it free, but `nvidia-smi` hides other containers' processes, and your program's own workers or a second framework may take it after the start. Watch `nvidia-smi` while it starts."}
       - {when: {notebook: known}, text: "Restart the notebook's kernel, which still holds earlier runs' memory, and check `nvidia-smi` for other processes."}
       - {when: {gpu_count: '1'}, text: "Run `nvidia-smi` and stop whatever else holds the GPU, earlier runs included."}
       - "Run `nvidia-smi`: stop whatever else holds the GPU, or pick an idle one with `CUDA_VISIBLE_DEVICES`."
@@ -105,10 +107,10 @@ fixes:
     kind: change-framework-build
     when: {not: {finding: no-nvidia-gpu}}
     text:
-      - "No PyTorch build fits as things are. Move to {{ torch_needs }}, then run `pip uninstall -y torch` and `{{ torch_install }}`."
-      - "Install the CUDA {{ torch_install_cuda }} build: `pip uninstall -y torch`, then `{{ torch_install }}`."
+      - "No PyTorch build fits as things are. Move to {{ torch_needs }}, then run `{{ torch_uninstall }}` and `{{ torch_install }}`."
+      - "Install the CUDA {{ torch_install_cuda }} build: `{{ torch_uninstall }}`, then `{{ torch_install }}`."
       - "No PyTorch in this project's supported range runs on this machine. The nearest that does is {{ torch_beyond_project }}."
-      - {when: {framework: torch, log: '\bjetson|jetpack'}, text: "Install NVIDIA's own PyTorch wheel for your JetPack; the usual ones have no code for Jetson boards."}
+      - {when: {framework: torch, clue: jetson}, text: "Install NVIDIA's own PyTorch wheel for your JetPack; the usual ones have no code for Jetson boards."}
       - {when: {framework: torch, compute_capability: '<3.5'}, text: "No official PyTorch wheel runs on this GPU. Only an old release, compiled from source with CUDA 10.2 or older, can."}
       - {when: {finding: gpu-too-old}, text: "Install an older PyTorch build that still has code for compute capability {{ compute_capability }}."}
       - {when: {framework: torch, finding: gpu-too-new}, text: "Install a PyTorch built for CUDA {{ first_cuda_for_gpu }} or newer, of the same version if there is one."}

@@ -25,11 +25,12 @@ not_reported_after:
   - '(?:\bno|\bnot|n.t|\bnever|no longer|no more)(?: (?:an?|the|any|get|got|getting|see|hit|have|cause|run|go|going|running|into|seem|to|be|really|just|gpu|cuda))* ["''(]?$'
   - '(?:^|[.!?] )If (?:\w+ ){0,4}$|如果\pL{0,4}$'
   - '\bbefore,? (?:it|this|I) (?:gave|got|threw|raised|failed with|was getting)\b.{0,30}$'
+  - '\b(?:related to|duplicate of|same as) \S+ ?\($'
   - '\b(?:would|might|will it|will I|used to|otherwise|worr\w+|afraid)\b(?: \w+){0,4} ["''(]?$'
   - '(?:避免|防止|不会|既不|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|报|导致)?\W?(?:cuda ?)?$'
 # Nor does one that these words follow.
 not_reported_before:
-  - '^\W{0,3}(?:errors?|issues?|problems?)? ?(?:is|was|has been|are|were) (?:now )?(?:gone|fixed|solved|resolved)'
+  - '^\W{0,3}(?:errors?|issues?|problems?)?(?: (?:from|in|of) \S+)? ?(?:is|was|has been|are|were) (?:now )?(?:gone|fixed|solved|resolved)'
   - '^\W{0,3}(?:errors? )?(?:handling|handler|recovery|protection|killer|kill)\b'
   - '^(?:的问题)?(?:已经?解决|解决了)'
 
@@ -69,15 +70,15 @@ quiet:
         - title: '^\W*(?:solved|resolved|fixed|solution|workaround|已解决|解决方案|解决方法|解决办法)\s?[\]:】)]|[\[(【](?:solved|resolved|fixed|已解决)[\])】]'
         - says: 'should (?:you|anyone|someone)(?: else)? (?:hit|run into|face|see|get)|whoever (?:else )?(?:hits|runs|gets|has)|for (?:anyone|anybody|those|others|people)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with)|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|(?:meant|serves?) as a (?:reference|note|reminder)|for (?:future|your) reference|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
           not: {says: '\?'}
-        - says: '^\W*(?:edit|update|upd)\W+(?:\w+\W+){0,3}(?:solved|fixed|resolved|never ?mind|figured it out)|(?:this|issue|it) can be closed|please (?:close|ignore) this'
-          not: {says: '\b(?:not|n.t|still) (?:\w+ )?(?:solved|fixed|resolved)'}
+        - says: '^\W*(?:edit|update|upd)\W+(?:\w+\W+){0,6}(?:solved|fixed|resolved|never ?mind|figured it out|worked\W*$)|(?:this|issue|it) can be closed|please (?:close|ignore) this'
+          not: {says: '\b(?:not|n.t|still) (?:\w+ )?(?:solved|fixed|resolved|worked)|nothing worked'}
         - log: '^(?:#+ )?(?:solution|the fix|how I fixed it|解决(?:方案|方法|办法)):?$'
           not: {says: '\?|help'}
         - says: '\bI (?:have |already |.ve )*(?:(?:solved|fixed|resolved) (?:it|this|the (?:\w+ )?(?:issue|problem|error))|got (?:\w+ ){1,3}(?:solved|fixed))'
           not: {says: '\?|\b(?:but|however|now|then|another|still)\b'}
         - says: '^(?:问题)?已经?解决了?(?:$|[,。!])|^(?:solved|fixed|resolved|never ?mind)\W*(?:$|thanks|sorry|please (?:ignore|close))'
         - says: '\b(?:fixes|solves|resolves|fixed|solved|resolved) (?:it|this|the (?:issue|problem|error))\b|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was) |^FYI\b|\band (?:then )?it work(?:s|ed)\b|就(?:OK|好|可以|行|解决)了'
-          not: {says: '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however|why|please)\b|怎么|如何|为什么|请问|求助|吗'}
+          not: {says: '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however|why|please|another|now I)\b|怎么|如何|为什么|请问|求助|吗'}
         - says: '(?:in the end|finally|eventually|最后|后来)[^\n]{0,120}(?:it works|worked|solved|fixed|就好了|解决了|可以了)\W*\z'
   about-error-handling:
     why: It is about how the project handles errors.
@@ -95,7 +96,7 @@ quiet:
     when:
       seen_in: [words, sentence]
       says:
-        - '\b(?:now it (?:trains|runs|works)|it (?:works|runs) now|(?:works|runs|trains) (?:fine |well )?now|(?:which|that|this) (?:solved|fixed) (?:it|the)|I (?:solved|fixed|resolved|worked around|got around) (?:it|this|that|the)|went away)'
+        - '\b(?:now (?:it )?(?:trains|runs|works)|it (?:works|runs) now|(?:works|runs|trains) (?:fine |well )?now|(?:which|that|this) (?:solved|fixed) (?:it|the)|I (?:solved|fixed|resolved|worked around|got around) (?:it|this|that|the)|went away)'
         - '(?:out of memory|\boom\b|memory (?:error|limit\w*|issue|constraint)s?)[^.\n]{0,30}\bso (?:I|we) (?:\w+ )?(?:set|reduced|changed|lowered|used|switched|had to|decreased)'
         - '(?:because of|due to|owing to) (?:\w+ ){0,3}(?:out.of.memory|oom)[^.\n]{0,20}, (?:I|we) '
         - '(?:因为|由于)[^。\n]{0,10}显存(?:不足|不够)'

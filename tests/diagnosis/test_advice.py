@@ -88,3 +88,70 @@ def test_evidence_names_the_line_or_says_inferred():
     evidence = diagnose(f"{OOM}\n\nGPU: RTX 3090").to_json()["evidence"]
     assert evidence["gpu"] == {"inferred": False, "part": "body", "line": 3, "text": "GPU: RTX 3090"}
     assert evidence["compute_capability"] == {"inferred": True}
+
+
+NO_KERNEL = "RuntimeError: CUDA error: no kernel image is available for execution on the device"
+
+
+@pytest.mark.parametrize(
+    ("report", "said", "unsaid"),
+    [
+        (
+            "RTX 3060, torch 2.5.1+cpu, torchvision 0.20.1+cpu\nAssertionError: Torch not compiled with CUDA enabled",
+            "`pip uninstall -y torch torchvision`",
+            "pytorch.org/get-started",
+        ),
+        (
+            f"onnxruntime-gpu 1.17.1\nGPU 0: Tesla T4\nGPU 1: Tesla T4\npython t.py --gpus 2\n{ILLEGAL}",
+            "not its own",
+            "another card",
+        ),
+        (f"I replaced my RTX 3080 with an RTX 5080. torch 2.4.1+cu121\n{NO_KERNEL}", "cu128", "3080"),
+        (
+            f"torch 2.8.0+cu128\nGPU 0: GeForce RTX 3090\nGPU 1: GeForce GTX 1080 Ti\n{NO_KERNEL}",
+            "dropped your GTX 1080 Ti",
+            "Rebuild",
+        ),
+        (f"I went from batch size 32 to 16 to 8 to 4.\n{OOM}", "batch size 4: try 2", "try 16"),
+        (f"I tried batch sizes 16, 8, 4, 2 and 1.\n{OOM}", "even with a small batch", "Lower batch"),
+        ("GPU: 7900 XTX\nRuntimeError: Found no NVIDIA driver on your system.", "ROCm", "Install a current"),
+        ("Jetson Orin Nano, torch 2.5.1\nAssertionError: Torch not compiled with CUDA enabled", "JetPack", "driver"),
+        (f'File "chat.py", line 3, in <module>\n  m = Llama.from_pretrained(p)\n{OOM}', "quantized", "checkpointing"),
+        (f"python train.py --batch_size 1 --gradient_checkpointing True\n{OOM}", "LoRA", "gradient checkpointing"),
+        ("python main.py --gpu 0\nRuntimeError: CUDA error: invalid device ordinal", "Device 0 is valid", "set it to"),
+        (
+            "cudnn 9.1.0\nCould not load library libcudnn_ops_infer.so.8",
+            "cuDNN 8, and you have cuDNN 9.1.0",
+            "LD_LIBRARY",
+        ),
+        (
+            "RTX 3070\nggml: allocating 16384.00 MiB on device 0: cudaMalloc failed: out of "
+            "memory\nllama_kv_cache_init: failed to allocate buffer for kv cache",
+            "KV cache",
+            "square",
+        ),
+        (">>> tf.config.list_physical_devices('GPU')\n[]\nTensorFlow 2.16.1, Windows 11", "native Windows", "driver"),
+        (">>> torch.cuda.is_available()\nFalse", "cannot see a GPU", "Windows"),
+        (f"That fixed it. Now I get\n{ILLEGAL}", "not its own", "out of memory"),
+    ],
+    ids=range(16),
+)
+def test_the_advice_fits_the_report(report, said, unsaid):
+    visible = diagnose(report).comment.partition("<details>")[0]
+    assert said in visible
+    assert unsaid not in visible
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "The CUDA out of memory error from #12 is fixed for me now. New problem: the images are black.",
+        "At first I had `RuntimeError: CUDA out of memory`, so I lowered the batch and it now runs. But mAP is 0.",
+        f"{OOM}\nEdit: lowering the batch size worked.",
+        "Is this related to #12 (device-side assert triggered)?",
+        'time=1 level=INFO msg="Unable to load /usr/lib/libcuda.so.1: wrong ELF class"\nError: pull model manifest',
+    ],
+    ids=range(5),
+)
+def test_no_present_failure_gets_no_answer(report):
+    assert not diagnose(report).respond

@@ -18,7 +18,7 @@ REPORTS = {
         f"{OOM} 20.00 MiB (GPU 0; 11.17 GiB total capacity; 500.00 MiB already allocated; 9.00 MiB free; 12.00 MiB "
         "cached)",
         "memory-held-elsewhere",
-        "PyTorch holds 0.5 of 11.2 GiB, so about 11 GiB belongs to something else.",
+        "PyTorch holds 0.5 of 11.2 GiB, so about 10 GiB belongs to something else.",
     ),
     "reserved": (
         f"{OOM} 2.00 GiB (GPU 0; 24.00 GiB total capacity; 16.00 GiB already allocated; 1.00 GiB free; "

@@ -16,7 +16,7 @@ from cuda_medic.diagnosis.replies import is_small_talk, says_solved
 from cuda_medic.diagnosis.result import Diagnosis
 from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR
 from cuda_medic.reading.attached import Attachment
-from cuda_medic.reading.facts import FACTS, Fact, Rank
+from cuda_medic.reading.facts import COMES_WITH_TORCH, FACTS, Fact, Rank, reply_of
 from cuda_medic.reading.report import Report, read_report
 
 
@@ -58,8 +58,8 @@ class Story:
         project: Project,
         attachments: Sequence[Attachment] = (),
     ) -> None:
-        self._attachments = attachments
         """The first post is the issue's body."""
+        self._attachments = attachments
         self.title, self.posts, self._config, self._project = title, posts, config, project
         self._diagnoses: dict[tuple[object, ...], Diagnosis] = {}
         self._reports: dict[tuple[int, ...], Report] = {}
@@ -149,7 +149,7 @@ class Story:
                 other = (post.other_question or "").lower()
                 meant = [name for name in open_then if not other or FACTS.get(name, name).lower() in other]
                 answers = bare_answers(post.text, f"reply {position}", meant)
-                facts |= {name: fact for name, fact in answers.items() if _reply_of(facts.get(name)) < position}
+                facts |= {name: fact for name, fact in answers.items() if reply_of(facts.get(name)) < position}
             gives_facts_only = len(post.text.split()) < 12 and (answers or self._read([position]).facts)
             has_explained |= not (gives_facts_only or post.other_question or is_small_talk(post.text))
         diagnosis = run(replace(report, facts=facts))
@@ -172,27 +172,13 @@ def _carried_over(earlier: Mapping[str, Fact], own: Mapping[str, Fact]) -> dict[
     """What is said now wins, unless it is a mere hint or says the same less exactly."""
     facts = {name: fact for name, fact in earlier.items() if fact.line}
     if "torch" in own and "torch" in facts and not str(facts["torch"].value).startswith(str(own["torch"].value)):
-        # These came with the PyTorch that has been replaced.
-        for name in (
-            "torch_build",
-            "cuda_runtime",
-            "cudnn",
-            "arch_list",
-            "torchvision",
-            "torchaudio",
-            "cuda_available",
-        ):
+        for name in COMES_WITH_TORCH:
             facts.pop(name, None)
     for name, fact in own.items():
         old = facts.get(name)
         if old is None or (fact.rank > Rank.HINT and not str(old.value).startswith(f"{fact.value}.")):
             facts[name] = fact
     return facts
-
-
-def _reply_of(fact: Fact | None) -> int:
-    part = fact.line.part if fact and fact.line else ""
-    return int(part.removeprefix("reply ")) if part.startswith("reply ") else 0
 
 
 def _has_readable_answer(question: Question) -> bool:

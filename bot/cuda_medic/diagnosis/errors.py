@@ -23,7 +23,7 @@ CATCH_ALL = "other-cuda-error"
 _IN_CODE = re.compile(
     r"\b(?:raise|assert) [\w.]+\((?:[^()]|\([^()]{0,80}\)){0,200}$|\b(?:raises|assertRaises\w*|match)[(=].{0,80}$"
 )
-_WARNS = re.compile(r"[a-z]Warning: |^\[?WARN(?:ING)?\b")
+_WARNS = re.compile(r"[a-z]Warning: |^\[?WARN(?:ING)?\b|level=(?:INFO|DEBUG) ")
 _SHORT_LINE = 80
 
 
@@ -98,6 +98,8 @@ def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) ->
     if voice is Voice.TEMPLATE and not line.text.startswith("#"):
         return None
     if recogniser.role == "words":
+        if voice is Voice.CODE:  # What a console answers, such as `False`, is on the next line.
+            voice = text.voice(text.last_index_of(hit))
         # A log holds nobody's words. A screenshot may, but it counts only where the title is about the GPU.
         if line.file and not (line.is_pictured and any_matches(library.common.about_the_gpu, text.title)):
             return None

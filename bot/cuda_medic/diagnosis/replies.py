@@ -27,6 +27,7 @@ _SOLVED = re.compile(
     r"\b(?:solved|resolved|fixed|fixes (?:it|this)|figured (?:it|this) out|never ?mind|nvm|did the trick|went away"
     r"|(?:that|this|it) (?:worked|helped)|(?:works|working|runs|running|trains) (?:\w+ )?now"
     r"|now (?:it|everything) (?:works|runs|trains)|(?:error|problem|issue) (?:is gone|disappeared)"
+    r"|\w+ing\b.{0,60}\bworked|(?:works|worked)\b.{0,20}\bthank\w*"
     r"|found (?:the|a) (?:fix|solution)|(?:can|please) (?:be )?closed?\b|closing (?:this|it))"
     r"|^\W*(?:thanks?(?: you)?\W+)?(?:it|that|this) works\b|已经?解决|解决了|搞定了|可以了",
     re.IGNORECASE,
@@ -34,7 +35,7 @@ _SOLVED = re.compile(
 _IN_DOUBT = re.compile(
     r"\?|\b(?:not|no|never(?! ?mind)|nothing|none|neither|if|whether|how|hope\w*|should|would|could|will|once|until"
     r"|anyone|before|yesterday|previously|thought|only|except)\b|n't|\b(?:does|did|is|has|have)nt\b"
-    r"|\b(?:an?|the|is|with) fixed[ -](?!now|in\b|by\b|after)\w|[没未吗么]",
+    r"|\b(?:an?|the|is|with) fixed[ -](?!now|in\b|by\b|after)\w|\bfixed .{0,30} (?:at|to) \d|[没未吗么]",
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(

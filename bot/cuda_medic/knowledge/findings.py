@@ -18,6 +18,7 @@ FINDINGS = {
     "compiler-too-new": "gcc or MSVC is newer than nvcc allows",
     "toolkit-newer-than-driver": "the driver cannot run what the toolkit compiles",
     "library-differs": "a library's file name is of another CUDA than the installed one",
+    "cudnn-differs": "a cuDNN file name is of another major version than the installed one",
     "tensorflow-libraries-differ": "CUDA or cuDNN is not what this TensorFlow was built for",
     "tensorflow-not-on-windows": "this TensorFlow has no GPU support on native Windows",
     "feature-needs-newer-gpu": "the feature that the error names needs a higher compute capability",
@@ -45,6 +46,7 @@ _VALUE_SOURCES = (
         {
             "torch_has_gpu_code": "`true` or `false`: whether the installed PyTorch has machine code for the GPU",
             "torch_install": "the command that installs the nearest other PyTorch build that runs on this machine",
+            "torch_uninstall": "the command that has to come first, since pip keeps any build of the same version",
             "torch_install_cuda": "the CUDA of that build",
             "torch_needs": "the driver or Python that has to come first, where no build fits as things are",
             "torch_beyond_project": "the nearest PyTorch that fits, where none in the `supported` range does",

@@ -13,6 +13,7 @@ Pairs = Iterator[tuple[str, str]]
 _LIBRARY = Pattern(
     r"(?:lib)?(?P<name>cudart|cublas(?:Lt)?|nvrtc|cusparse|cupti)(?:\.so\.(?P<so>\d+(?:\.\d)?)|64_(?P<dll>\d{2,3}))"
 )
+_CUDNN_FILE = Pattern(r"cudnn[a-z_]*(?:\.so\.|64_)(?P<major>\d)")
 _REFUSED_ARCHITECTURE = Pattern(r"(?:Unsupported gpu architecture|Value) '?(?:compute|sm)_(?P<number>\d{2,3})")
 _PTX_VERSION = Pattern(r"Unsupported \.version (?P<isa>\d+\.\d)")
 _FEATURES = (
@@ -88,6 +89,9 @@ def _library_cuda(situation: Situation) -> str | None:
 
 
 def _library_differs(situation: Situation) -> Pairs:
+    cudnn, installed = _CUDNN_FILE.search(situation.error), situation.facts.get("cudnn")
+    if cudnn and installed and release(cudnn.groups["major"]) != release(installed)[:1]:
+        yield "cudnn-differs", f"That file belongs to cuDNN {cudnn.groups['major']}, and you have cuDNN {installed}."
     wanted = _library_cuda(situation)
     have = next(filter(None, map(situation.facts.get, ("cuda_toolkit", "cuda_stated", "cuda_runtime"))), None)
     if wanted and have and any(one != other for one, other in zip(release(wanted), release(have), strict=False)):

@@ -7,6 +7,7 @@ from cuda_medic.knowledge import hardware, tables, torch_builds
 from cuda_medic.knowledge.situation import Situation
 from cuda_medic.knowledge.torch_builds import Installed, Plan, Wheel
 from cuda_medic.knowledge.versions import minor, release
+from cuda_medic.reading.facts.gpus import listed_gpus
 from cuda_medic.reading.patterns import Pattern
 
 _COMPANIONS = {name: Pattern(rf"\b{name}\b") for name in ("torchvision", "torchaudio")}
@@ -83,6 +84,18 @@ def has_code_for_gpu(situation: Situation) -> bool | None:
     return False if first and runtime and minor(runtime) < minor(first) else None
 
 
+def _at_the_unserved_card(situation: Situation) -> Situation:
+    """The facts name the first GPU, and on a mixed machine it may be another that the build leaves out."""
+    if int(situation.facts.get("gpu_count", 1)) == 1 or has_code_for_gpu(situation) is False:
+        return situation
+    for name in dict.fromkeys(listed_gpus(situation.text)):
+        if model := hardware.model_named(name):
+            other = replace(situation, facts={**situation.facts, "gpu": name, "compute_capability": model.cc})
+            if has_code_for_gpu(other) is False:
+                return other
+    return situation
+
+
 def _is_gpu_too_old(situation: Situation) -> bool:
     cc = situation.machine.cc or ""
     if lists := _architecture_lists(situation):
@@ -95,6 +108,7 @@ def _is_gpu_too_old(situation: Situation) -> bool:
 def findings(situation: Situation) -> Iterator[tuple[str, str]]:
     if not _uses_torch(situation):
         return
+    situation = _at_the_unserved_card(situation)
     facts, machine, build = situation.facts, situation.machine, _build_name(situation)
     if machine.cc and has_code_for_gpu(situation) is False:
         card = f"your {situation.gpu} and has no code for it ({hardware.sm_name(machine.cc)})"
@@ -127,6 +141,8 @@ def _torchvision_differs(situation: Situation) -> Iterator[tuple[str, str]]:
 def values(situation: Situation) -> Iterator[tuple[str, str]]:
     if not _uses_torch(situation):
         return
+    situation = _at_the_unserved_card(situation)
+    yield "torch_uninstall", " ".join(["pip uninstall -y torch", *_companions(situation)])
     facts, machine, has_code = situation.facts, situation.machine, has_code_for_gpu(situation)
     if has_code is not None:
         yield "torch_has_gpu_code", str(has_code).lower()
@@ -162,8 +178,11 @@ def _reason_to_change(situation: Situation, installed: Installed, has_code: bool
 
 
 def _command(plan: Plan, situation: Situation) -> str:
-    used = [name for name, pattern in _COMPANIONS.items() if pattern.search(situation.text.data)]
-    return plan.wheel.install_command(used, situation.machine.platform)
+    return plan.wheel.install_command(_companions(situation), situation.machine.platform)
+
+
+def _companions(situation: Situation) -> list[str]:
+    return [name for name, pattern in _COMPANIONS.items() if pattern.search(situation.text.data)]
 
 
 def _describe(plan: Plan | None, situation: Situation, installed: Installed) -> Iterator[tuple[str, str]]:
@@ -171,7 +190,7 @@ def _describe(plan: Plan | None, situation: Situation, installed: Installed) -> 
         if installed.supported and (
             outside := torch_builds.plan(situation.machine, replace(installed, supported=None))
         ):
-            yield "torch_beyond_project", outside.wheel.version.torch
+            yield "torch_beyond_project", f"{outside.wheel.version.torch}+{outside.wheel.tag}"
         return
     yield "torch_install", _command(plan, situation)
     yield "torch_install_cuda", plan.wheel.build.cuda

@@ -8,21 +8,28 @@ from cuda_medic.reading.facts.spelling import spell
 from cuda_medic.reading.patterns import PatternSet
 from cuda_medic.reading.text import Text
 
-__all__ = ["FACTS", "Fact", "Rank", "Value", "read_facts"]
+__all__ = ["COMES_WITH_TORCH", "FACTS", "Fact", "Rank", "Value", "read_facts", "reply_of"]
 
 _RULES = (*packages.RULES, *cuda.RULES, *gpus.RULES, *systems.RULES, *settings.RULES)
 _ANY_RULE = PatternSet([rule.pattern for rule in _RULES])
 _HITS_PER_RULE = 100
-# A reporter changes these while trying things, so the latest reply is right whatever its rank.
+# A reporter changes these while trying things, so what a later reply states outranks an earlier dump.
 _SETTINGS = ("batch_size", "sequence_length", "device_arg", "cuda_visible_devices", "process_count")
+_INSTALLED = ("torch", "torchvision", "tensorflow", "jax", "driver", "cuda_runtime", "cuda_toolkit", "cudnn")
+COMES_WITH_TORCH = ("torch_build", "cuda_runtime", "cudnn", "arch_list", "torchvision", "torchaudio", "cuda_available")
 
 
 def read_facts(text: Text) -> dict[str, Fact]:
+    found = [pair for index in _ANY_RULE.matching(text.data) for pair in _apply(_RULES[index], text)]
     best: dict[str, Fact] = {}
-    for index in _ANY_RULE.matching(text.data):
-        for name, fact in _apply(_RULES[index], text):
-            if name not in best or _outranks(name, fact, best[name]):
-                best[name] = fact
+    for name, fact in found:
+        if name not in best or _outranks(name, fact, best[name]):
+            best[name] = fact
+    torch = best.get("torch")
+    if torch and any(
+        name == "torch" and reply_of(old) < reply_of(torch) and _differ(old, torch) for name, old in found
+    ):
+        best = {n: fact for n, fact in best.items() if n not in COMES_WITH_TORCH or reply_of(fact) >= reply_of(torch)}
     return {name: best[name] for name in FACTS if name in best}
 
 
@@ -40,14 +47,22 @@ def _apply(rule: Rule, text: Text) -> Iterator[tuple[str, Fact]]:
 
 
 def _outranks(name: str, new: Fact, old: Fact) -> bool:
-    if name in _SETTINGS and _reply(new) != _reply(old):
-        return _reply(new) > _reply(old)
-    if (new.rank, _reply(new)) != (old.rank, _reply(old)):
-        return (new.rank, _reply(new)) > (old.rank, _reply(old))
+    if reply_of(new) != reply_of(old):
+        later = max(new, old, key=reply_of)
+        if name in _SETTINGS or (name in _INSTALLED and later.rank >= Rank.PROSE and _differ(new, old)):
+            return later is new
+    if (new.rank, reply_of(new)) != (old.rank, reply_of(old)):
+        return (new.rank, reply_of(new)) > (old.rank, reply_of(old))
     # "3.8.10" in the body says more than "3.8" in the title.
     return str(new.value).startswith((f"{old.value}.", f"{old.value} "))
 
 
-def _reply(fact: Fact) -> int:
-    part = fact.line.part if fact.line else ""
+def _differ(one: Fact, other: Fact) -> bool:
+    """Whether two versions disagree, rather than one being the other with more parts."""
+    return any(a != b for a, b in zip(str(one.value).split("."), str(other.value).split("."), strict=False))
+
+
+def reply_of(fact: Fact | None) -> int:
+    """The number of the reply that gave a fact, or 0."""
+    part = fact.line.part if fact and fact.line else ""
     return int(part.removeprefix("reply ")) if part.startswith("reply ") else 0

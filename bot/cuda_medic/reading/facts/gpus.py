@@ -4,12 +4,13 @@ import re
 
 from cuda_medic.reading.facts.gpu_names import BARE, BRANDED, spell_gpu
 from cuda_medic.reading.facts.model import Rank, Rule, Value, is_claimed, is_spoken
-from cuda_medic.reading.patterns import Hit
+from cuda_medic.reading.patterns import Hit, Pattern
 from cuda_medic.reading.text import Text
 
 _MAKER = r"(?:nvidia[ _-])?(?:geforce[ _-])?"
 _ANY = rf"{_MAKER}(?:{BRANDED}|{BARE})"
 _GIGABYTES = r"\d{1,3}(?:\.\d{1,2})? ?(?:gi?b?|go|gigs?|gigabytes?)"
+_LISTED = Pattern(rf"(?:\b(?:GPU|Device) \d+: |\| \d+ )(?P<name>{_ANY})\b")
 _SIZE = r"\d[\d.]* ?[GM]i?B"
 _NUMBER_WORDS = {
     **dict.fromkeys(("single", "one", "一", "单"), 1),
@@ -53,6 +54,11 @@ def _is_model(hit: Hit, text: Text) -> bool:
     if doubtful and not (_GPU_NEARBY.search(before) or _GPU_NEARBY.search(after)):
         return False
     return (is_spoken(hit, text) and not _BRAND_BEFORE.search(before)) or bool(labelled)
+
+
+def listed_gpus(text: Text) -> list[str]:
+    """The models of a numbered list of GPUs, in its order."""
+    return [spell_gpu(hit.groups["name"]) for hit in _LISTED.hits(text.data, 16)]
 
 
 def _count(hit: Hit, _: Text) -> dict[str, Value | None]:
@@ -110,7 +116,7 @@ _MODELS = (
     Rule(Rank.HINT, rf"\b(?P<name>{BRANDED}) (?:GPU )?(?:with CUDA capability|which is)", read=_name),
     Rule(
         Rank.FIELD,
-        r"\b(?:radeon|rx ?[5-9]\d{2,3} ?(?:xtx?|gre)?\b|instinct|mi[23]\d0x?\b|gfx\d{3,4})",
+        r"\b(?:radeon|[5-9]\d[05]0 ?xtx?\b|rx ?[5-9]\d{2,3} ?(?:xtx?|gre)?\b|instinct|mi[23]\d0x?\b|gfx\d{3,4})",
         says={"other_gpu": "amd"},
         only=is_claimed,
     ),

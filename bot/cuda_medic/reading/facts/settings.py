@@ -33,6 +33,11 @@ def _is_spoken_setting(hit: Hit, text: Text) -> bool:
     return _is_setting(hit, text) and text.voice(text.index_of(hit)) is Voice.PERSON
 
 
+def _is_not_a_count(hit: Hit, _: Text) -> bool:
+    """`--gpus 4` asks for four GPUs, while `--gpus 0` and `--gpus 0,1` name them."""
+    return not re.search(r"-gpus\W{1,2}[1-9]\d*$", hit.text)
+
+
 def _is_in_argument_dump(hit: Hit, text: Text) -> bool:
     """`device='cuda:0'` also ends each printed tensor, and says nothing there."""
     line = text.lines[text.index_of(hit)].text
@@ -51,6 +56,13 @@ def _last(values: list[Value]) -> Value:
 
 
 RULES = (
+    Rule(
+        Rank.FIELD,
+        rf"{_BATCH}(?: (?:of|from|to|is))? \d+(?:(?:,? (?:and|or|to|then)(?: even)? |, ?| ?-> ?)"
+        r"(?P<batch_size>\d+)\b)+",
+        only=_is_spoken_setting,
+        merge=_last,
+    ),
     Rule(Rank.DUMP, rf"(?:^|\s)--?(?:{_BATCH_NAMES}|batch|-bs)[ =](?P<batch_size>\d+)\b", only=_is_setting),
     Rule(
         Rank.FIELD,
@@ -84,7 +96,7 @@ RULES = (
     Rule(Rank.PATH, rf"{_CHANGED} (?:the |my )?(?:size of )?batch (?:down )?to ?(?P<batch_size>\d+)\b"),
     Rule(Rank.HINT, r"\bn_batch ?= ?(?P<batch_size>\d+)\b"),
     Rule(Rank.PATH, r"(?:python3?|\./\w)[^\n]{0,300} -b (?P<batch_size>\d+)\b"),
-    Rule(Rank.DUMP, rf"(?:^|\s)--?{_DEVICE_NAMES}[ =]['\"]?(?P<device_arg>{_DEVICE})"),
+    Rule(Rank.DUMP, rf"(?:^|\s)--?{_DEVICE_NAMES}[ =]['\"]?(?P<device_arg>{_DEVICE})", only=_is_not_a_count),
     Rule(Rank.FIELD, rf"[(,] ?{_DEVICE_NAMES}=['\"]?(?P<device_arg>{_DEVICE}|None)", only=_is_in_argument_dump),
     Rule(
         Rank.PROSE, rf"\b(?:args?|opts?)\.{_DEVICE_NAMES} ?(?:is|=|:|was|为|是) ?['\"]?(?P<device_arg>{_DEVICE}|None)"
