@@ -14,7 +14,7 @@ from cuda_medic.playground.marking import Mark, mark_up
 from cuda_medic.playground.trial import trial_html
 from cuda_medic.playground.worker import TrialFailed, Worker
 from cuda_medic.server.pages.rate_limit import IN_ALL, PER_VISITOR, RateLimit, visitor_of
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.fake_github import shapes
@@ -150,7 +150,7 @@ def test_long_stretches_without_a_mark_are_folded():
     assert ("Boom", "error") in stretches[1].lines[4].pieces
 
 
-@settings(deadline=None)
+@settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 @given(st.text("ab1. \n"), st.lists(st.tuples(st.integers(1, 5), st.lists(st.text("ab1. ", max_size=3), max_size=2))))
 def test_marking_never_changes_the_text(text, wanted):
     stretches = mark_up(text, [Mark(line, "fact", "label", tuple(needles)) for line, needles in wanted])

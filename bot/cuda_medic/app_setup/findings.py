@@ -90,15 +90,16 @@ def of_webhook(config: WebhookConfig, api_url: str, settings_url: str) -> Iterat
 
 def of_deliveries(newest_first: Sequence[RecentDelivery], settings_url: str) -> Finding:
     # GitHub pings a new App before its server has the credentials, so that failure means nothing.
-    attempts = [each for each in newest_first if each.event != "ping" or _arrived(each)]
+    attempts = [each for each in newest_first if each.event != "ping" or each.succeeded]
     if not attempts:
         remedy = "Comment /diagnose on an issue, and run this again."
         return Finding("deliveries", "warning", "GitHub has sent no event in the last few days.", remedy)
     redeliver = f"A running server asks for them again by itself; or choose Redeliver at {settings_url}/advanced."
-    if not _arrived(latest := attempts[0]):
+    latest = attempts[0]
+    if not latest.succeeded:
         text = f"The latest ({latest.event}, {latest.delivered_at:%Y-%m-%d %H:%M} UTC) failed: {latest.status}."
         return Finding("deliveries", "fault", text, f"{remedy_for_status(latest.status_code)} {redeliver}")
-    every, arrived = {each.guid for each in attempts}, {each.guid for each in attempts if _arrived(each)}
+    every, arrived = {each.guid for each in attempts}, {each.guid for each in attempts if each.succeeded}
     if lost := every - arrived:
         text = f"The latest arrived, but {len(lost)} of the last {len(every)} did not."
         return Finding("deliveries", "warning", text, redeliver)
@@ -120,10 +121,6 @@ def remedy_for_status(status: int) -> str:
     if 200 <= status < 500:
         return "Make the Webhook URL lead to the server's path /webhook."
     return "Start `cuda-medic serve`, and check the DNS name, the certificate and the proxy or tunnel in front of it."
-
-
-def _arrived(delivery: RecentDelivery) -> bool:
-    return 200 <= delivery.status_code < 300
 
 
 def _beyond(these: Mapping[str, str], those: Mapping[str, str]) -> str:

@@ -1,21 +1,17 @@
 """A diagnosis for a person at a terminal."""
 
-import io
-import sys
 
-from rich.console import Console
 from rich.markdown import Markdown
 from rich.table import Table
 from rich.text import Text
 
+from cuda_medic.cli.terminal import open_console
 from cuda_medic.diagnosis import Diagnosis
 from cuda_medic.diagnosis.comment import shown_facts, visible_part
 
 
 def show(result: Diagnosis) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A Windows pipe cannot take every character of a log.
-    console = Console(highlight=False)
+    console = open_console()
     if result.advice:
         console.print(Markdown(visible_part(result.advice, result.error_line)))
     else:

@@ -7,6 +7,7 @@ import aiohttp
 from pydantic import AwareDatetime, Field, RootModel, ValidationError
 
 from cuda_medic.github.connection import Connection
+from cuda_medic.github.deliveries import Delivery
 from cuda_medic.github.errors import Unavailable, error_for
 from cuda_medic.github.models import Id, Model
 
@@ -48,12 +49,9 @@ class WebhookConfig(Model):
     insecure_ssl: str | int = "0"
 
 
-class RecentDelivery(Model):
-    guid: str
+class RecentDelivery(Delivery):
     event: str
     status: str
-    status_code: int
-    delivered_at: AwareDatetime
 
 
 class Registration:
