@@ -1,6 +1,5 @@
 """A diagnosis for a person at a terminal."""
 
-
 from rich.markdown import Markdown
 from rich.table import Table
 from rich.text import Text
