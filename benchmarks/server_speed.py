@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 import time
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,6 +26,7 @@ CORPUS = Path(__file__).parents[1] / "tests" / "corpus"
 CASES = [case for file in sorted(CORPUS.glob("*.yaml")) for case in yaml.safe_load_all(file.read_text("utf-8"))]
 CUDA_REPORTS = [case for case in CASES if case["expect"]["respond"] and not case.get("replies")]
 QUESTION = {"title": "How do I cite this?", "body": "Is there a paper to go with the code?"}
+MIXED = [each for report in CUDA_REPORTS for each in (report, *[QUESTION] * 4)]
 
 ROUND_TRIP = 0.1
 RATE = 20
@@ -82,27 +84,34 @@ def inline_handler(settings):
 def latency():
     with stage() as (github, settings, folder), inline_handler(settings) as inline, Server(folder, settings) as server:
         github.latency = ROUND_TRIP
-        repositories = [github.add_repository() for _ in range(100)]
+        repositories = [github.add_repository() for _ in range(101)]
         for url in (inline, server.url):  # Warms tokens and caches.
             send_at_rate(url, open_issues(repositories, CUDA_REPORTS, len(repositories)), rate=10)
         server.wait_until_idle()
 
-        # In turns, so that both meet the same machine.
-        theirs, ours, issues = [], [], []
-        spent_before = server.metric("process_cpu_seconds_total")
-        for turn in range(4):
-            theirs += send_at_rate(inline, open_issues(repositories, CUDA_REPORTS, 250))
-            batch = open_issues(repositories, CUDA_REPORTS[turn::4], 250)
-            ours, issues = ours + send_at_rate(server.url, batch), issues + batch
-            server.wait_until_idle()
-        ratio = acknowledgements("cuda-medic", ours) / acknowledgements("inline handler", theirs)
-        print(f"  p99 is {ratio:.2f} of the inline handler's (target: under 0.5)")
-        spent = server.metric("process_cpu_seconds_total") - spent_before
-        print(f"  {spent / len(issues) * 1000:.0f} ms of processor time for each issue")
-        waits = times_to_comment(github, issues, ours)
-        print(f"delivery to comment, {len(waits)} comments: median {median(waits):.2f} s, p99 {p99(waits):.2f} s")
-        print(f"  the median is {median(waits) / ROUND_TRIP:.1f} round trips (target: within 8)")
+        # In turns, so that all meet the same machine.
+        loads = {"one in five a CUDA report": MIXED, "all CUDA reports": CUDA_REPORTS}
+        theirs, ours, waits, spent = [], defaultdict(list), defaultdict(list), Counter()
+        for turn in range(3):
+            theirs += send_at_rate(inline, open_issues(repositories, CUDA_REPORTS, 200))
+            for name, reports in loads.items():
+                issues = open_issues(repositories, reports[turn::3], 200)
+                spent[name] -= server.metric("process_cpu_seconds_total")
+                timings = send_at_rate(server.url, issues)
+                server.wait_until_idle()
+                spent[name] += server.metric("process_cpu_seconds_total")
+                ours[name] += timings
+                waits[name] += times_to_comment(github, issues, timings)
+        baseline = acknowledgements("inline handler", theirs)
+        for name in loads:
+            print(f"  p99 is {acknowledgements(name, ours[name]) / baseline:.2f} of the handler's (target: under 0.5)")
+            print(
+                f"  delivery to comment: median {median(waits[name]) / ROUND_TRIP:.1f} round trips (target: within 8)"
+            )
+            print(f"  processor time for a delivery: {spent[name] / len(ours[name]) * 1000:.0f} ms")
 
+        send_at_rate(server.url, open_issues(repositories, [QUESTION], len(repositories)))  # Warms the configs again.
+        server.wait_until_idle()
         github.exchanges.clear()
         send_at_rate(server.url, open_issues(repositories, [QUESTION], len(repositories)))
         server.wait_until_idle()
@@ -131,8 +140,8 @@ def playbooks():
 
 def memory():
     with stage() as (github, settings, folder), Server(folder, settings) as server:
-        repositories, sizes = [github.add_repository() for _ in range(400)], []
-        issues = open_issues(repositories, CASES, 10_000)
+        repositories, sizes = [github.add_repository() for _ in range(401)], []
+        issues = open_issues(repositories, MIXED, 10_000)
         for start in range(0, len(issues), 1000):
             send_at_rate(server.url, issues[start : start + 1000], rate=50)
             server.wait_until_idle(600)
