@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from cuda_medic.diagnosis import schema
 from cuda_medic.diagnosis.attached import has_install_command, is_settled, where_read
 from cuda_medic.diagnosis.case import Case, Groups
 from cuda_medic.diagnosis.errors import Error
+from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.library import built_in
 from cuda_medic.diagnosis.project import Permalink, frame_key, version_remark
 from cuda_medic.diagnosis.schema import Playbook, Variant, Wording

@@ -2,13 +2,13 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any
 
 from packaging.specifiers import SpecifierSet
 
 from cuda_medic.diagnosis.config import Config
 from cuda_medic.diagnosis.errors import Error
+from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.library import built_in
 from cuda_medic.diagnosis.limits import check_budget
 from cuda_medic.diagnosis.project import Permalink, Pins, Project, frame_key

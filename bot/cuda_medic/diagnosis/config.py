@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar, get_args
 
@@ -10,6 +9,7 @@ from pydantic import BaseModel
 
 from cuda_medic.diagnosis import limits
 from cuda_medic.diagnosis.config_schema import PlaybookFile, Settings
+from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.library import Recogniser, built_in, recognisers_of
 from cuda_medic.diagnosis.references import mistakes_in, patterns_in
 from cuda_medic.diagnosis.schema import MAX_FIXES, Confidence, Fix, Playbook

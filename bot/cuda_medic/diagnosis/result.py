@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from cuda_medic.diagnosis.advice import Advice, Fix
 from cuda_medic.diagnosis.case import Case
 from cuda_medic.diagnosis.comment import render
+from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.wording import shorten
 from cuda_medic.reading.cleaning import Line
 from cuda_medic.reading.facts import Value

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES, FIX_KINDS, SIGNATURES
 from cuda_medic.diagnosis.yaml_files import unknown
 from cuda_medic.knowledge.findings import FINDINGS, VALUES

@@ -2,10 +2,10 @@
 
 import re
 from datetime import timedelta
-from functools import cached_property
 
 from cuda_medic.diagnosis import Config, Diagnosis
 from cuda_medic.diagnosis.episodes import Episode, Post, Story, error_of
+from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.project import Project
 from cuda_medic.diagnosis.replies import Said, without_email_tail
 from cuda_medic.github import Comment, User
