@@ -44,9 +44,14 @@ playbooks:
       - Installing a CUDA toolkit does not change that.
     fixes:
       - {use: other-build, when: {torch: known, torch_install: known, torch_needs: unknown}}
+      - kind: change-framework-build
+        when: &pick-a-build {framework: [tensorflow, paddle, mxnet, cupy]}
+        text:
+          - "Install the build of `{{ framework }}` for CUDA {{ cuda_driver_max }} or older; package managers pick the newest, whatever the driver."
+          - "Install the build of `{{ framework }}` for the CUDA version that `nvidia-smi` shows, or an older one; package managers pick the newest, whatever the driver."
       - use: newer-driver
       - kind: change-framework-build
-        when: {not: {torch: known, torch_install: known, torch_needs: unknown}}
+        when: {not: [{torch: known, torch_install: known, torch_needs: unknown}, *pick-a-build]}
         text:
           - "Or install a build of the framework for CUDA {{ cuda_driver_max }} or older."
           - "Or install a build of the framework for the CUDA version that `nvidia-smi` shows, or an older one."

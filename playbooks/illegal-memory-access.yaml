@@ -72,7 +72,7 @@ playbooks:
     confidence: likely
     when: {engine: [vllm, sglang, ollama, llama.cpp]}
     summary: An illegal memory access, probably a bug in one of the engine's kernels.
-    fixes: [{use: update-project}, {use: eager-mode}, {use: smaller-batch}, {use: find-the-place}]
+    fixes: [{use: eager-mode, when: {title: 'flash|graph'}}, {use: update-project}, {use: eager-mode}, {use: smaller-batch}, {use: find-the-place}]
     ask: [gpu, command]
     examples:
       match: "vllm dies:\nRuntimeError: CUDA error: an illegal memory access was encountered"

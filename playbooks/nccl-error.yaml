@@ -7,7 +7,7 @@ errors:
       - 'NCCL error(?: in:| \d+:|: \w|\W+\S+:\d+)|nccl(?:System|Internal|UnhandledCuda|Remote)Error|ncclInvalid(?:Usage|Argument)'
       - 'Watchdog caught collective operation timeout|NCCL operations have failed or timed out|NCCL communicator was aborted'
       - 'NCCL operation .{1,120} failed|NCCL WARN (?:Error while|Cuda failure|Bootstrap : no socket)|Duplicate GPU detected'
-      - 'unhandled (?:cuda|system) error'
+      - 'unhandled (?:cuda|system) error|Error: .{0,40}\bNCCL error'
   - role: words
     match: ['nccl ?(?:watchdog )?(?:error|time[ -]?out|timed out|hang|failure|thread terminated|报错|超时)']
 

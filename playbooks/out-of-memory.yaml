@@ -424,6 +424,7 @@ playbooks:
       - {when: {last_frames: ' in forward:'}, text: "It failed in the forward pass, whose memory grows with the batch size."}
       - {when: {frame: 'backward'}, text: "It failed in the backward pass, whose memory grows with the batch size."}
     fixes:
+      - {use: lighter-model, when: {batch_size: unknown, clue: language-model, says: '(?:^|[^\w.])(?:[6-9]|\d\d\d?)b\b'}}
       - use: smaller-batch
       - {use: free-gpu, when: {seen_in: [log, sentence], not: [{finding: memory-full}, {clue: training}]}}
       - use: no-preallocation

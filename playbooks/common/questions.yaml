@@ -4,7 +4,7 @@ questions:
   batch_size:
     what: your batch size
     how: ["the value of `{{ batch_flag }}`"]
-    unless: {any: [{log: 'batch[ _-]?size\W{1,6}\d'}, {says: 'batch[^.\n]{0,40}\b(?:\d{1,4}|one)\b'}]}
+    unless: {any: [{log: 'batch[ _-]?size\W{1,6}\d'}, {says: 'ba[tr]?ch[^.\n]{0,40}\b(?:\d{1,4}|one)\b'}]}
   gpu:
     what: your GPU model
     how: &environment
@@ -14,7 +14,7 @@ questions:
   driver:
     what: your driver version
     how: *environment
-    unless: {any: [{finding: no-nvidia-gpu}, {log: 'driver version\W{1,4}\d{3}'}]}
+    unless: {any: [{finding: no-nvidia-gpu}, {says: '(?:driver|nvidia-smi|驱动)[^\d\n]{0,14}[3-7]\d\d\b'}]}
   gpu_count:
     what: how many GPUs you have
     how: "from `nvidia-smi -L`"
@@ -35,6 +35,7 @@ questions:
     how: "from `nvcc --version`"
   cudnn:
     what: your cuDNN version
+    unless: {says: 'cudnn[^\d\n]{0,12}\d'}
   python:
     what: your Python version
     how: "from `python --version`"

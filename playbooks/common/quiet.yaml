@@ -74,16 +74,19 @@ quiet:
           not: {says: '\b(?:not|n.t|still) (?:\w+ )?(?:solved|fixed|resolved|worked)|nothing worked'}
         - log: '^(?:#+ )?(?:solution|the fix|how I fixed it|解决(?:方案|方法|办法)):?$'
           not: {says: '\?|help'}
-        - says: '\bI (?:have |already |.ve )*(?:(?:solved|fixed|resolved) (?:it|this|the (?:\w+ )?(?:issue|problem|error))|got (?:\w+ ){1,3}(?:solved|fixed))'
+        - says: '\bI (?:have |already |.ve )*(?:(?:solved|fixed|resolved|managed to (?:fix|solve)) (?:it|this|the (?:\w+ )?(?:issue|problem|error))|got (?:\w+ ){1,3}(?:solved|fixed))'
           not: {says: '\?|\b(?:but|however|now|then|another|still)\b'}
+        - says: 'hope (?:this|it|that) helps (?:\w+ )?(?:people|others|someone|anyone)'
         - says: '^(?:问题)?已经?解决了?(?:$|[,。!])|^(?:solved|fixed|resolved|never ?mind)\W*(?:$|thanks|sorry|please (?:ignore|close))'
-        - says: '\b(?:fixes|solves|resolves|fixed|solved|resolved) (?:it|this|the (?:issue|problem|error))\b|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was) |^FYI\b|\band (?:then )?it work(?:s|ed)\b|就(?:OK|好|可以|行|解决)了'
-          not: {says: '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however|why|please|another|now I)\b|怎么|如何|为什么|请问|求助|吗'}
+        - says: &gives-the-fix '\b(?:fixes|solves|resolves|fixed|solved|resolved) (?:it|this|the (?:issue|problem|error))\b|\b(?:is|was) (?:fixed|solved) by|just to let you know|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was) |^FYI\b|\band (?:then )?it work(?:s|ed)\b|就(?:OK|好|可以|行|解决)了'
+          not: {says: &still-asks '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however|why|please|another|now I)\b|怎么|如何|为什么|请问|求助|吗'}
+        # A sentence on the same line as the error does not count as prose.
+        - {log: *gives-the-fix, traceback: false, not: {log: *still-asks}}
         - says: '(?:in the end|finally|eventually|最后|后来)[^\n]{0,120}(?:it works|worked|solved|fixed|就好了|解决了|可以了)\W*\z'
   about-error-handling:
     why: It is about how the project handles errors.
     when:
-      title: '\b(?:errors?|exceptions?|failures?)\b.{0,40}(?:unhandled|unchecked|not (?:checked|caught|handled|reported|propagated)|ignored|swallowed)|error.(?:handling|checking|reporting)|\bsilently\b'
+      title: '\b(?:errors?|exceptions?|failures?)\b.{0,40}(?:(?:go|goes|are|is|left) (?:unhandled|unchecked)|not (?:checked|caught|handled|reported|propagated)|ignored|swallowed)|error.(?:handling|checking|reporting)|\bsilently\b'
       not: {seen_in: [log, title]}
   about-speed:
     why: The question is about speed, and memory comes up only on the way.

@@ -359,3 +359,43 @@ expect:
   respond: false
   facts: {gpu_count: 1}
   why: None of these lines states a fact.
+---
+id: field-unhandled-is-the-message
+title: 'NCCL Error 2: unhandled system error'
+body: |
+  It answers once, and then I get "NCCL Error 2: unhandled system error" for each question.
+expect:
+  respond: true
+  signature: [nccl-error]
+  why: The word is NCCL's, and not about error handling.
+---
+id: field-library-named-in-an-exception
+title: Convolution does not start
+body: |
+  Data is in D:\WSL\set1.
+  OSError: (External) cuDNN failed for an unknown reason
+expect:
+  respond: true
+  signature: [cudnn-error]
+  facts: {os: windows}
+  why: An exception that names the library counts in any wording, and a folder called WSL is no system.
+---
+id: field-build-for-the-driver
+title: Does not start
+body: |
+  tensorflow 1.13.1 from conda.
+  InternalError: cudaGetDevice() failed. Status: CUDA driver version is insufficient for CUDA runtime version
+expect:
+  respond: true
+  signature: [driver-too-old]
+  fix: [change-framework-build]
+  why: The package manager chose a CUDA that the driver cannot run.
+---
+id: field-fixed-by
+title: Tip for new cards
+body: |
+  RuntimeError: cuBLAS failed with status CUBLAS_STATUS_NOT_SUPPORTED
+  This is fixed by float16.
+expect:
+  respond: false
+  why: A tip with its answer.

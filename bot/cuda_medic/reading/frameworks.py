@@ -57,7 +57,10 @@ _MENTIONS = {
 }
 # Wording that is PyTorch's, but that people also use for any framework's error.
 _ECHOES = {
-    "torch": r"CUDA out of memory|cuDNN ?error: ?CUDNN|device-side assert triggered|RuntimeError: NCCL|Tensor\.cpu"
+    "torch": (
+        r"CUDA out of memory|cuDNN ?error: ?CUDNN|CUDA error: (?:no kernel|an illegal|invalid dev)"
+        r"|CUDA unknown error - this|device-side assert triggered|RuntimeError: NCCL|Tensor\.cpu"
+    )
 }
 
 

@@ -94,7 +94,7 @@ _TOOLKIT = (
     Rule(Rank.PATH, rf"\bcuda_(?P<cuda_toolkit>{_CUDA})\.\d+_\w"),
 )
 _DRIVER_RULES = (
-    Rule(Rank.DUMP, rf"(?:Driver|KMD) Version: ?{_DRIVER} \|? ?CUDA (?:UMD )?Version: ?(?P<cuda_driver_max>{_CUDA})"),
+    Rule(Rank.DUMP, rf"(?:Driver|KMD) Version: ?{_DRIVER}\s\|? ?CUDA (?:UMD )?Version: ?(?P<cuda_driver_max>{_CUDA})"),
     Rule(Rank.DUMP, r"too old \(found version (?P<cuda_driver_max>\d{4,5})\)"),
     Rule(
         Rank.DUMP,
@@ -117,7 +117,11 @@ _DRIVER_RULES = (
     ),
     Rule(Rank.PROSE, rf"{_DRIVER_NAME}(?:(?: \w+){{1,3}} is |{SPOKEN})r?(?P<driver>{_DRIVER})", only=_is_whole_number),
     Rule(Rank.PROSE, rf"\b(?P<driver>{_DRIVER}) ?(?:nvidia |game ready |studio )?(?:drivers?\b|驱动)", only=is_claimed),
-    Rule(Rank.PROSE, r"nvidia(?:-smi|-utils|-dkms)?[:= -]{0,2}(?P<driver>\d{3}\.\d{2,3}(?:\.\d+)?)", only=is_claimed),
+    Rule(
+        Rank.PROSE,
+        r"nvidia(?:-smi|-utils|-dkms)?(?: version|版本)?[:= -]{0,2}(?P<driver>\d{3}\.\d{2,3}(?:\.\d+)?)",
+        only=is_claimed,
+    ),
     Rule(Rank.PATH, r"nvidia-(?:driver|utils|compute-utils|dkms)-\d{3}\S* (?P<driver>\d{3}\.\d[\d.]*)"),
     Rule(Rank.PATH, r"(?:kernel version |lib(?:cuda|nvidia-ml)\.so\.)(?P<driver>\d{3}\.\d[\d.]*)"),
 )

@@ -4,7 +4,7 @@ import re
 
 _VARIANT = r"(?:[ _-]?ti\b|ti)?(?:[ _-]?super)?(?: ?d\b)?(?: laptop(?: gpu)?)?"
 _CONSUMER_NUMBER = r"(?:10[5-8]0|16[356]0|20[5-8]0|[345]0[5-9]0)"
-_DATA_CENTRE = r"(?:[AHVP]100|[AH]800|G?[HB][23]00|GB10|V100S|A10G|L40S|A[2456]000|A[45]500)"
+_DATA_CENTRE = r"(?:[AHVP]100|[AH]800|G?[HB][23]00|GB10|V100S|A10G|L40S|A[2456]000|A[45]500|P[2456]000)"
 _SHORT = r"(?:A10|A16|A[34]0|H20|L[24]0|L4|T4|P40?|K[248]0[mc]?|M[46]0)"
 # A name that cannot be anything else.
 BRANDED = (
@@ -18,7 +18,7 @@ BRANDED = (
     rf"|{_CONSUMER_NUMBER}{_VARIANT}))"
 )
 # A name that is a GPU in a sentence, but may be a number or a variable in a log.
-BARE = rf"(?:{_DATA_CENTRE}|{_SHORT}|(?:{_CONSUMER_NUMBER}|9[678]0ti){_VARIANT})"
+BARE = rf"(?:{_DATA_CENTRE}|{_SHORT}|(?:{_CONSUMER_NUMBER}|9[678]0 ?ti){_VARIANT})"
 
 _WORDS = re.compile(r"[a-z]{0,2}\d+(?!ti|su|d\b)[a-z]{0,2}\b|\d+|[a-z]+")
 _SERIES = re.compile(r"(rtx|gtx|titan|tesla|quadro|pro|ti(?=su))(?=\w)")

@@ -7,7 +7,8 @@ from cuda_medic.reading.patterns import Hit
 from cuda_medic.reading.text import Text
 
 _LINUX = (
-    r"(?:linux|ubuntu|debian|cent ?os|fedora|red ?hat|rhel|rocky|manjaro|(?:open ?)?suse|nixos|gentoo|pop!?_?os|unraid)"
+    r"(?:linux|un?bun?tu|debian|cent ?os|fedora|red ?hat|rhel|rocky|manjaro|(?:open ?)?suse|nixos|gentoo|pop!?_?os"
+    r"|unraid)"
 )
 _WINDOWS = r"(?:windows|win ?(?:7|10|11|32|64)\b)"
 _MAC = (
@@ -37,7 +38,7 @@ def _engine(source: str, name: str) -> Rule:
 # Of equal ranks the first rule wins. WSL comes first, since its reports name Windows and Linux too.
 RULES = (
     _os(Rank.DUMP, r"microsoft-standard|/usr/lib/wsl|-Microsoft-x86", "wsl"),
-    Rule(Rank.DUMP, r"\bWSL ?2?\b|Windows Subsystem for Linux", says={"os": "wsl"}, only=is_spoken),
+    Rule(Rank.DUMP, r"(?:^|[^\w/\\])WSL ?2?\b|Windows Subsystem for Linux", says={"os": "wsl"}, only=is_spoken),
     _os(Rank.DUMP, r"(?:^|[ \"':=])/mnt/[c-h]/|@(?:DESKTOP|LAPTOP)-[A-Z0-9]{7,8}:[~/]", "wsl"),
     _os(Rank.FIELD, rf"{_FIELD}(?:{_WINDOWS}|nt\b)", "windows"),
     _os(Rank.FIELD, rf"{_FIELD}{_MAC}", "macos"),
