@@ -81,6 +81,19 @@ playbooks:
       match: "nvcc fatal : Unsupported gpu architecture 'compute_89'"
       no_match: "nvcc fatal : Unsupported gpu architecture 'compute_20'"
 
+  - id: atomic-needs-newer-architecture
+    match: 'no instance of overloaded function .?atomicAdd'
+    confidence: possible
+    summary: The build probably targets a GPU that is too old for this code.
+    explain: "`atomicAdd` on doubles needs compute capability 6.0, on halves 7.0 and on bfloat16 8.0."
+    fixes:
+      - {kind: rebuild-extension, text: "If your GPU is that new, build for it alone: put only its compute capability in `TORCH_CUDA_ARCH_LIST` or nvcc's `-arch`."}
+      - {kind: patch-project, text: "On an older GPU, change that call to add floats."}
+    ask: [gpu]
+    examples:
+      match: 'kernel.cu(41): error: no instance of overloaded function "atomicAdd" matches the argument list'
+      no_match: 'kernel.cu(41): error: identifier "foo" is undefined'
+
   - id: torch-does-not-know-architecture
     match: 'Unknown CUDA arch \([^)]{1,20}\) or GPU not supported'
     summary: This PyTorch is older than your GPU and cannot name its architecture.

@@ -15,7 +15,7 @@ clues:
   evaluation:
     any:
       - frame: ' in (?:_?(?:run_|do_)?(?:val|valid|validate|validation|eval|evaluate|evaluation|test))(?:_\w+)?:'
-      - says: '(?:during|in|at|on|when|while|for|starts?) (?:the )?(?:validat|evaluat|eval\b|val\b)|(?:validation|evaluation) (?:begins|starts|step|phase|stage)|(?:goes|going|starts?|comes?|begins?) to (?:validat|evaluat)|end of (?:an?|the|each|every|one) (?:\w+ )?epoch|(?:验证|评估)(?:的?时|阶段|过程)'
+      - says: '(?:during|in|at|on|when|while|starts?) (?:the )?(?:validat|evaluat|eval\b|val\b)|(?:validation|evaluation) (?:begins|starts|step|phase|stage)|(?:goes|going|starts?|comes?|begins?) to (?:validat|evaluat)|end of (?:an?|the|each|every|one) (?:\w+ )?epoch|(?:验证|评估)(?:的?时|阶段|过程)'
   own-data:
     says: '(?:own|custom\w*|my|our|new|different|another|private) (?:\w+ ){0,2}(?:data|corpus|labels|classes|annotations)|自己的?(?:数据|样本)|自定义数据|自制数据'
   changed-vocabulary:
@@ -102,6 +102,7 @@ clues:
     says: '(?:tried|already|have set|I set|setting|added|设置了)[^.\n]{0,60}(?:max_split_size|expandable_segments|ALLOC_CONF)'
   tried-reboot:
     says: '(?:tried|already|even|after|have|I)\b[^.\n]{0,25}(?:reboot|restart\w* (?:the |my )?(?:machine|computer|pc|server|system))|(?:reboot|restart)\w*[^.\n]{0,30}(?:not|n.t) (?:help|work|fix)|重启[^。\n]{0,8}(?:还是|也|没用|仍)'
+    not: {says: '(?:reboot|restart)\w*,? (?:it |all |everything )?(?:works|fixes|helps|solves|is (?:fine|ok))'}
   tried-blocking:
     any:
       - log: 'CUDA_LAUNCH_BLOCKING=1 (?:python|\./|torchrun)|environ\[.CUDA_LAUNCH_BLOCKING'

@@ -44,7 +44,7 @@ quiet:
     why: It is a ticket about a CI test.
     when:
       any:
-        - title: ['^(?-i:DISABLED|UNSTABLE) ', '\bflak(?:y|es?|iness)\b|\bin (?:the )?CI\b|^\W*(?:CI|nightly)(?: test)? ?(?:fail\w*)?[\]:]|\bCI (?:is )?(?:fail|broken|red\b)|on CI\b']
+        - title: ['^(?-i:DISABLED|UNSTABLE) ', '\bflak(?:y|es?|iness)\b|^\W*failing (?:\S+ ){0,4}tests?\b|\bin (?:the )?CI\b|^\W*(?:CI|nightly)(?: test)? ?(?:fail\w*)?[\]:]|\bCI (?:is )?(?:fail|broken|red\b)|on CI\b']
         - says: 'test (?:was|is|has been) (?:disabled|skipped|flaky)|(?:auto(?:matically)?[ -](?:generated|created|filed|opened)) (?:issue|by|from)|issue was (?:auto\w* )?(?:created|generated|opened) (?:auto|by (?:a|the) (?:bot|workflow))'
   proposal:
     why: It asks for a feature or proposes a change.
@@ -67,7 +67,7 @@ quiet:
     why: The writer gives the answer and asks nothing.
     when:
       any:
-        - title: '^\W*(?:solved|resolved|fixed|solution|workaround|已解决|解决方案|解决方法|解决办法)\s?[\]:】)]|[\[(【](?:solved|resolved|fixed|已解决)[\])】]'
+        - title: '^\W*(?:solved|resolved|fixed|solution|workaround|已解决|解决方案|解决方法|解决办法)\s?[\]:】)]|[\[(【](?:solved|resolved|fixed|已解决)(?: (?:in|by|with) [^\])]{1,30})?[\])】]'
         - says: 'should (?:you|anyone|someone)(?: else)? (?:hit|run into|face|see|get)|whoever (?:else )?(?:hits|runs|gets|has)|for (?:anyone|anybody|those|others|people)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with)|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|(?:meant|serves?) as a (?:reference|note|reminder)|for (?:future|your) reference|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
           not: {says: '\?'}
         - says: '^\W*(?:edit|update|upd)\W+(?:\w+\W+){0,6}(?:solved|fixed|resolved|never ?mind|figured it out|worked\W*$)|(?:this|issue|it) can be closed|please (?:close|ignore) this'
@@ -76,7 +76,7 @@ quiet:
           not: {says: '\?|help'}
         - says: '\bI (?:have |already |.ve )*(?:(?:solved|fixed|resolved|managed to (?:fix|solve)) (?:it|this|the (?:\w+ )?(?:issue|problem|error))|got (?:\w+ ){1,3}(?:solved|fixed))'
           not: {says: '\?|\b(?:but|however|now|then|another|still)\b'}
-        - says: 'hope (?:this|it|that) helps (?:\w+ )?(?:people|others|someone|anyone)'
+        - says: 'hope (?:this|it|that) helps (?:\w+ )?(?:people|others|someone|anyone)|^hope (?:this|it|that) helps you\W*$'
         - says: '^(?:问题)?已经?解决了?(?:$|[,。!])|^(?:solved|fixed|resolved|never ?mind)\W*(?:$|thanks|sorry|please (?:ignore|close))'
         - says: &gives-the-fix '\b(?:fixes|solves|resolves|fixed|solved|resolved) (?:it|this|the (?:issue|problem|error))\b|\b(?:is|was) (?:fixed|solved) by|just to let you know|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was) |^FYI\b|\band (?:then )?it work(?:s|ed)\b|就(?:OK|好|可以|行|解决)了'
           not: {says: &still-asks '\?|\b(?:not|n.t|nothing|none|neither|never|how|help|still|but|however|why|please|another|now I)\b|怎么|如何|为什么|请问|求助|吗'}
@@ -86,7 +86,7 @@ quiet:
   about-error-handling:
     why: It is about how the project handles errors.
     when:
-      title: '\b(?:errors?|exceptions?|failures?)\b.{0,40}(?:(?:go|goes|are|is|left) (?:unhandled|unchecked)|not (?:checked|caught|handled|reported|propagated)|ignored|swallowed)|error.(?:handling|checking|reporting)|\bsilently\b'
+      title: '\b(?:errors?|exceptions?|failures?)\b.{0,40}(?:(?:go|goes|are|is|left) (?:unhandled|unchecked)|not (?:checked|caught|handled|reported|propagated)|ignored|swallowed)|error.(?:handling|checking|reporting|management)|^\W*(?:fix|change|shorten|clean up) (?:\w+ ){0,2}error messages|\bsilently\b'
       not: {seen_in: [log, title]}
   about-speed:
     why: The question is about speed, and memory comes up only on the way.
@@ -141,7 +141,7 @@ quiet:
       seen_in: words
       not:
         - title: '\bcuda ?(?:runtime ?)?(?:error|报错|错误)'
-          not: &about-error-handling {title: 'check|handl|report|messag|propagat|log(?:ging)?\b|wrap'}
+          not: &about-error-handling {title: 'check|handl|report|messag|propagat|log(?:ging)?\b|wrap|manag'}
         - {unread_attachment: known, not: *about-error-handling}
         - says: '\b(?:get|got|getting|gives|throws|shows|with) (?:an? |this |the following )?cuda (?:runtime )?error'
   question:

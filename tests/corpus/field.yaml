@@ -399,3 +399,37 @@ body: |
 expect:
   respond: false
   why: A tip with its answer.
+---
+id: field-reboot-helps
+title: No GPU after the laptop sleeps
+body: |
+  RuntimeError: CUDA unknown error - this may be due to an incorrectly set up environment
+  After a reboot everything works, but must I do that each time?
+expect:
+  respond: true
+  signature: [init-failure]
+  fix: [reload-driver]
+  why: A reboot that helps is not one that was tried in vain.
+---
+id: field-samples-per-gpu
+title: Stops in the first step
+body: |
+  I train with 8 samples per gpu on a GeForce 940 MX.
+  RuntimeError: CUDA out of memory.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts: {batch_size: 8, gpu: 940MX}
+  why: Samples per GPU are the batch size.
+---
+id: field-fixed-in-a-release
+title: Import fails without a toolkit (fixed in 2.1)
+body: |
+  CUDA_HOME does not exist, unable to compile CUDA op(s)
+expect: {respond: false, why: The title says that it is fixed.}
+---
+id: field-failing-test
+title: Failing distributed test
+body: |
+  RuntimeError: NCCL error in: ProcessGroupNCCL.cpp:784, unhandled system error, NCCL version 2.7.8
+expect: {respond: false, why: The developers' own CI ticket.}

@@ -11,7 +11,7 @@ BRANDED = (
     r"(?:(?:quadro[ _-]?)?(?:rtx|gtx)[ _-]?(?:pro ?|a)?\d{3,4}m?(?: (?:sff )?ada| blackwell)?" + _VARIANT + r"|"
     r"(?:gtx[ _-]?)?titan[ _-]?(?:xp|x|v|rtx|black|z)\b|gtx titan|"
     r"tesla[ _-]?[a-z]\d{1,3}[a-z]{0,2}\b|quadro[ _-]?[a-z]{1,2}\d{3,4}m?|"
-    r"(?:geforce|nvidia) (?:gt ?\d{3,4}m?|\d{3}mx?)\b|\bmx ?[1-5][1-7]0\b|"
+    r"(?:geforce|nvidia) (?:gt ?\d{3,4}m?|\d{3} ?mx?)\b|\bmx ?[1-5][1-7]0\b|"
     r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12])|dgx spark|agx (?:orin|xavier)"
     r"|orin (?:nano|nx)|xavier nx|"
     rf"(?:nvidia|geforce|grid)[ _-](?:rx ?)?(?:{_DATA_CENTRE}|(?:{_SHORT}|T[456]00|T550|T1[02]00)\b"
@@ -44,4 +44,4 @@ def spell_gpu(name: str) -> str:
     words = [_CASED.get(word) or (word.title() if word in _TITLED else word.upper()) for word in _WORDS.findall(spaced)]
     if re.fullmatch(_CONSUMER_NUMBER, words[0]):
         words.insert(0, "GTX" if words[0] < "2" else "RTX")
-    return " ".join(words).replace("MX ", "MX")
+    return re.sub(r"(?<=MX) |(?<=\d) (?=MX?$)", "", " ".join(words))

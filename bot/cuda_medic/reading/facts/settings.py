@@ -94,6 +94,8 @@ RULES = (
         only=_is_spoken_setting,
     ),
     Rule(Rank.PATH, rf"{_CHANGED} (?:the |my )?(?:size of )?batch (?:down )?to ?(?P<batch_size>\d+)\b"),
+    Rule(Rank.PATH, r"\b(?P<batch_size>\d+) (?:samples?|images?) per gpu\b", only=_is_spoken_setting),
+    Rule(Rank.PATH, r"\b(?:samples?|images?) per gpu ?(?:=|:|is|to) ?(?P<batch_size>\d+)\b", only=_is_setting),
     Rule(Rank.HINT, r"\bn_batch ?= ?(?P<batch_size>\d+)\b"),
     Rule(Rank.PATH, r"(?:python3?|\./\w)[^\n]{0,300} -b (?P<batch_size>\d+)\b"),
     Rule(Rank.DUMP, rf"(?:^|\s)--?{_DEVICE_NAMES}[ =]['\"]?(?P<device_arg>{_DEVICE})", only=_is_not_a_count),
