@@ -8,7 +8,6 @@ from packaging.specifiers import SpecifierSet
 
 from cuda_medic.diagnosis.config import Config
 from cuda_medic.diagnosis.errors import Error
-from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.library import built_in
 from cuda_medic.diagnosis.limits import check_budget
 from cuda_medic.diagnosis.project import Permalink, Pins, Project, frame_key
@@ -20,6 +19,7 @@ from cuda_medic.knowledge.situation import Situation
 from cuda_medic.knowledge.versions import release
 from cuda_medic.reading.facts import FACTS, Fact, Rank
 from cuda_medic.reading.frameworks import frameworks_in, printed_by
+from cuda_medic.reading.lazy import cached_property
 from cuda_medic.reading.patterns import Hit, encode
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.tracebacks import Frame

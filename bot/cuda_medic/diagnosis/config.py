@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from cuda_medic.diagnosis import limits
 from cuda_medic.diagnosis.config_schema import PlaybookFile, Settings
-from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.library import Recogniser, built_in, recognisers_of
 from cuda_medic.diagnosis.references import mistakes_in, patterns_in
 from cuda_medic.diagnosis.schema import MAX_FIXES, Confidence, Fix, Playbook
@@ -17,6 +16,7 @@ from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR, SIGNATURES
 from cuda_medic.diagnosis.wording import PLACEHOLDER
 from cuda_medic.diagnosis.yaml_files import MOST_AT_ONCE, Location, Problem, ProblemsError, YamlFile, unknown
 from cuda_medic.reading.decoding import NotTextError, decode
+from cuda_medic.reading.lazy import cached_property
 
 MAIN_FILES = (".github/cuda-medic.yml", ".github/cuda-medic.yaml")
 PLAYBOOK_FOLDER = ".github/cuda-medic"

@@ -7,10 +7,10 @@ from typing import Any
 from cuda_medic.diagnosis.advice import Advice, Fix
 from cuda_medic.diagnosis.case import Case
 from cuda_medic.diagnosis.comment import render
-from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.wording import shorten
 from cuda_medic.reading.cleaning import Line
 from cuda_medic.reading.facts import Value
+from cuda_medic.reading.lazy import cached_property
 from cuda_medic.reading.tracebacks import exception_name
 
 _LONGEST_LINE = 400

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES, FIX_KINDS, SIGNATURES
 from cuda_medic.diagnosis.yaml_files import unknown
 from cuda_medic.knowledge.findings import FINDINGS, VALUES
 from cuda_medic.reading.facts import FACTS
+from cuda_medic.reading.lazy import cached_property
 from cuda_medic.reading.patterns import Pattern
 
 Item = TypeVar("Item")

@@ -1,9 +1,8 @@
 """Everything worked out for one error, under the names that playbooks use."""
 
-from functools import cached_property
-
 from cuda_medic.knowledge import contradictions, error_codes, memory, toolchain, torch_fit
 from cuda_medic.knowledge.situation import Situation
+from cuda_medic.reading.lazy import cached_property
 
 # Something is wrong or worth knowing. Each has a sentence that says what.
 FINDINGS = {

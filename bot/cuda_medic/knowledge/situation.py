@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from packaging.specifiers import SpecifierSet
 
 from cuda_medic.knowledge.machine import Machine
+from cuda_medic.reading.lazy import cached_property
 from cuda_medic.reading.text import Text
 from cuda_medic.reading.tracebacks import Frame
 

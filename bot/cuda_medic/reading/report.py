@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from cuda_medic.reading.attached import Attachment
 from cuda_medic.reading.cleaning import clean
 from cuda_medic.reading.facts import Fact, read_facts
+from cuda_medic.reading.lazy import cached_property
 from cuda_medic.reading.links import SCREENSHOT, Link, links_in
 from cuda_medic.reading.text import Text
 from cuda_medic.reading.tracebacks import Traceback, parse_tracebacks

@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate
 
 from cuda_medic.reading.cleaning import Line
+from cuda_medic.reading.lazy import cached_property
 from cuda_medic.reading.patterns import Hit, encode
 from cuda_medic.reading.voices import Voice, voice_of
 

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from cuda_medic.diagnosis import Config, Diagnosis
 from cuda_medic.diagnosis.episodes import Episode, Post, Story, error_of
-from cuda_medic.diagnosis.lazy import cached_property
 from cuda_medic.diagnosis.project import Project
 from cuda_medic.diagnosis.replies import Said, without_email_tail
 from cuda_medic.github import Comment, User
+from cuda_medic.reading.lazy import cached_property
 from cuda_medic.triage.commands import without_commands
 from cuda_medic.triage.job import Job
 from cuda_medic.triage.marker import ANSWER, NOTE

@@ -1,7 +1,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from cuda_medic.diagnosis.lazy import cached_property
+from cuda_medic.reading.lazy import cached_property
 
 
 def test_one_instance_does_not_wait_for_another():
