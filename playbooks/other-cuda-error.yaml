@@ -4,7 +4,7 @@ follows: [any, build-failure, no-gpu-visible, cpu-only-build, unsupported-hardwa
           cublas-error, cudnn-error, math-library-error, nccl-error, graph-capture]
 errors:
   - match: ['(?:NVML_SUCCESS == \S+|!handles_\.at\(i\)) INTERNAL ASSERT FAILED', '[CG]PU->[CG]PU Memcpy failed']
-  - match: ['(?:Error|Exception): (?:[^:\n]{1,60}: ){0,3}CUDA (?:runtime |driver )?error(?:$|: [a-z]+ [a-z]| \d)', '\.cu:\d+: CUDA error$']
+  - match: ['(?:Error|Exception): (?:[^:\n]{1,60}: ){0,3}CUDA (?:runtime |driver )?error(?:$|: [a-z]+ \S| \d)', '\.cu:\d+: CUDA error$']
     unless: 'no error'
   - role: words
     match:
