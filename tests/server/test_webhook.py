@@ -24,7 +24,7 @@ def payload(cuda_issue):
 
 def test_health_and_front_page(shared_server):
     assert request("GET", f"{shared_server.url}/healthz").status == 200
-    assert "POST /webhook" in request("GET", f"{shared_server.url}/").text
+    assert "See what the bot would say" in request("GET", f"{shared_server.url}/").text
 
 
 def test_the_same_event_again_gives_one_comment(shared_server, cuda_issue):
