@@ -1,4 +1,6 @@
-from cuda_medic.reading.patterns import Pattern, PatternSet, forget_compiled
+import re
+
+from cuda_medic.reading.patterns import Pattern, PatternSet, forget_compiled, screen_for
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,3 +25,16 @@ def test_a_search_under_way_goes_on_after_its_pattern_is_forgotten():
     first = next(hits)
     forget_compiled()
     assert [hit.groups["digit"] for hit in (first, *hits)] == ["1", "2", "3"]
+
+
+STRICT = [re.compile(source, re.I) for source in (r"(?<!a)\bb\w{2,1500}", r"c(?=a)\d*显\b|[(?=]\(?!", r"\bx \w+ c$")]
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from([*"abcx 显٣(!", "x 显 c"])).map("".join), st.sampled_from(STRICT))
+def test_a_screen_lets_through_what_pythons_pattern_matches(text, strict):
+    assert screen_for(strict).occurs_in(text) or not strict.search(text)
+
+
+def test_a_screen_stops_other_text():
+    assert not screen_for(*STRICT).occurs_in("a x")

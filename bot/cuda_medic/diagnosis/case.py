@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from packaging.specifiers import SpecifierSet
@@ -9,9 +10,9 @@ from packaging.specifiers import SpecifierSet
 from cuda_medic.diagnosis.config import Config
 from cuda_medic.diagnosis.errors import Error
 from cuda_medic.diagnosis.library import built_in
-from cuda_medic.diagnosis.limits import check_budget
 from cuda_medic.diagnosis.project import Permalink, Pins, Project, frame_key
-from cuda_medic.diagnosis.schema import COMPARISON, SEARCHED_KEYS, Condition, pattern
+from cuda_medic.diagnosis.schema import COMPARISON, SEARCHED_KEYS, Condition
+from cuda_medic.diagnosis.searches import Groups, Searches
 from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES
 from cuda_medic.knowledge.findings import FINDINGS, VALUES, Knowledge
 from cuda_medic.knowledge.machine import inferred_facts
@@ -20,11 +21,9 @@ from cuda_medic.knowledge.versions import release
 from cuda_medic.reading.facts import FACTS, Fact, Rank
 from cuda_medic.reading.frameworks import frameworks_in, printed_by
 from cuda_medic.reading.lazy import cached_property
-from cuda_medic.reading.patterns import Hit, encode
+from cuda_medic.reading.patterns import encode
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.tracebacks import Frame
-
-Groups = dict[str, str]
 
 _PASSAGES = 8
 _LAST_FRAMES = 3
@@ -45,7 +44,7 @@ class Case:
         """`signature` is for an error that the report does not show itself."""
         self.report, self.errors, self.config, self.project = report, errors, config, project
         self.signature = errors[0].signature if errors else signature
-        self._hits: dict[tuple[str, str], Hit | None] = {}
+        self._searches: dict[str, Searches] = {}
         self._clues: dict[str, Groups | None] = {}
 
     @cached_property
@@ -142,69 +141,71 @@ class Case:
         }
 
     def holds(self, condition: Condition | None) -> bool:
-        return self.meet(condition) is not None
+        return condition is None or self.meet(condition) is not None
 
     def meet(self, condition: Condition | None) -> Groups | None:
         """The named groups that its patterns caught if the condition holds, else None."""
         groups: Groups = {}
-        for key, options in condition.demands if condition else ():
-            for option in options:
-                if (found := self._try(key, option)) is not None:
-                    groups |= found
-                    break
-            else:
+        if condition is None:
+            return groups
+        # A diagnosis comes through here some hundred times, so each kind of demand is spelt out in place.
+        for key, options in condition.demands:
+            found = None
+            if key in SEARCHED_KEYS:
+                searches = self._searches[key] if key in self._searches else self._start_searches(key)
+                for source in options:
+                    if (found := searches[source]) is not None:
+                        break
+            elif key == "any" or key == "clue":
+                for option in options:
+                    if (found := self.meet(option) if key == "any" else self._clue(option)) is not None:
+                        break
+            elif key == "all":
+                found = self.meet(options[0])
+            elif self.meet(options[0]) is None if key == "not" else self._is_one_of(key, options):
+                continue
+            if found is None:
                 return None
+            groups |= found
         return groups
 
-    def _try(self, key: str, option: Any) -> Groups | None:
-        if key in SEARCHED_KEYS:
-            return self._search(key, option)
+    def _is_one_of(self, key: str, options: tuple[Any, ...]) -> bool:
         match key:
-            case "clue":
-                return self._clue(option)
-            case "any" | "all":
-                return self.meet(option)
-            case "not":
-                holds = self.meet(option) is None
             case "signature":
-                holds = self.signature == option
+                return self.signature in options
             case "seen_in":
-                holds = bool(self.errors) and self.errors[0].seen_in == option
+                return bool(self.errors) and self.errors[0].seen_in in options
             case "traceback":
-                holds = bool(self.frames) == option
+                return bool(self.frames) in options
             case "finding":
-                holds = option in self.knowledge.findings
-            case _:
-                holds = _passes(self.value(key), option)
-        return {} if holds else None
+                return not self.knowledge.findings.keys().isdisjoint(options)
+        return _passes_one(self.value(key), options)
 
     def _clue(self, name: str) -> Groups | None:
         if name not in self._clues:
             self._clues[name] = self.meet(built_in().common.clues[name])
         return self._clues[name]
 
-    def _search(self, key: str, source: str) -> Groups | None:
-        if (key, source) not in self._hits:
-            if source in self.config.patterns:
-                check_budget()
-            self._hits[key, source] = pattern(source).search(self._searched(key))
-        hit = self._hits[key, source]
-        return hit.groups if hit else None
+    def _start_searches(self, key: str) -> Searches:
+        self._searches[key] = Searches(self._searched(key), built_in().screens[key], self.config.patterns)
+        return self._searches[key]
 
     def _searched(self, key: str) -> bytes:
-        if key in ("says", "log"):
-            return self.report.text.prose if key == "says" else self.report.text.data
-        return self._excerpts[key]
+        match key:
+            case "says":
+                return self.report.text.prose
+            case "log":
+                return self.report.text.data
+            case "title":
+                return encode(self.report.text.title)
+            case "error":
+                return encode(self.error_text)
+        return encode("\n".join(map(str, self.frames if key == "frame" else self.frames[-_LAST_FRAMES:])))
 
-    @cached_property
-    def _excerpts(self) -> dict[str, bytes]:
-        frames = [str(frame) for frame in self.frames]
-        return {
-            "error": encode(self.error_text),
-            "title": encode(self.report.text.title),
-            "frame": encode("\n".join(frames)),
-            "last_frames": encode("\n".join(frames[-_LAST_FRAMES:])),
-        }
+
+@lru_cache(maxsize=4096)
+def _passes_one(value: str | None, tests: tuple[str, ...]) -> bool:
+    return any(_passes(value, test) for test in tests)
 
 
 def _passes(value: str | None, test: str) -> bool:

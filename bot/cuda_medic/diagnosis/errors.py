@@ -44,7 +44,7 @@ def any_of(sources: tuple[str, ...]) -> Pattern:
 
 
 def any_matches(sources: tuple[str, ...], text: str | bytes) -> bool:
-    return any_of(sources).search(text) is not None
+    return any_of(sources).occurs_in(text)
 
 
 def find_errors(report: Report, recognisers: Iterable[Recogniser], library: Library) -> list[Error]:

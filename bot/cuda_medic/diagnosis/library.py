@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from cuda_medic.diagnosis.schema import Common, Family, Playbook, Role, pattern
+from cuda_medic.diagnosis.references import conditions_in
+from cuda_medic.diagnosis.schema import SEARCHED_KEYS, Common, Family, Playbook, Role, pattern
+from cuda_medic.diagnosis.searches import Screen
 from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR
 from cuda_medic.diagnosis.yaml_files import YamlFile
 from cuda_medic.knowledge.error_codes import code_names
+from cuda_medic.reading.keyword_filter import KeywordFilter
 from cuda_medic.reading.lazy import cached_property
-from cuda_medic.reading.patterns import Pattern, PatternSet
+from cuda_medic.reading.patterns import Pattern
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Recogniser:
 class Recognisers:
     def __init__(self, recognisers: Sequence[Recogniser]) -> None:
         self._recognisers = recognisers
-        self._any = PatternSet([recogniser.pattern for recogniser in recognisers])
+        self._any = KeywordFilter([recogniser.pattern for recogniser in recognisers])
 
     def candidates(self, data: bytes) -> list[Recogniser]:
         return [self._recognisers[index] for index in self._any.candidates(data)]
@@ -59,6 +62,12 @@ class Library:
             for family in self.families.values()
             for playbook in family.playbooks
         }
+
+    @cached_property
+    def screens(self) -> dict[str, Screen]:
+        """For each key under which a condition searches."""
+        conditions = [each for part in (self.common, *self.families.values()) for each in conditions_in(part)]
+        return {key: Screen(source for each in conditions for source in getattr(each, key)) for key in SEARCHED_KEYS}
 
     @cached_property
     def signature_of_code(self) -> dict[int, str]:

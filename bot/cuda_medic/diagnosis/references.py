@@ -38,6 +38,10 @@ def _walk(value: Any, at: Location = ()) -> Iterator[tuple[Location, Any]]:
             yield from _walk(item, (*at, key))
 
 
+def conditions_in(part: BaseModel) -> Iterator[Condition]:
+    return (value for _, value in _walk(part) if isinstance(value, Condition))
+
+
 def patterns_in(part: BaseModel) -> Iterator[tuple[Location, str]]:
     for at, value in _walk(part):
         if isinstance(value, str) and next(step for step in reversed(at) if isinstance(step, str)) in _PATTERN_KEYS:

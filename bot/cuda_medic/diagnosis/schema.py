@@ -66,7 +66,7 @@ class Strict(BaseModel):
 class Condition(BaseModel):
     """Holds when each of its keys does; a list holds when one of its items does. Other keys name facts or values."""
 
-    model_config = ConfigDict(extra="allow", frozen=True)
+    model_config = ConfigDict(extra="allow", frozen=True, ignored_types=(cached_property,))
     __pydantic_extra__: dict[
         Annotated[str, _one_of("fact", (*FACTS, *VALUES, *CONTEXT_VALUES))],
         Several[Annotated[str, AfterValidator(_check_test)]],

@@ -16,7 +16,7 @@ _LARGE_CARD_MIB = 48 * _GIB
 _PINNED = Pattern(
     r"pin_memory|HostAlloc|MallocHost|HostRegister|bytes on host|pinned (?:host )?memory|CUDA_Host buffer of"
 )
-_ABOUT_MEMORY = re.compile(r"memory|alloc|OOM|显存|exhaust", re.IGNORECASE)
+_ABOUT_MEMORY = Pattern(r"memory|alloc|OOM|显存|exhaust")
 
 
 def _size(mib: float) -> str:
@@ -30,7 +30,7 @@ def _gib(mib: float) -> str:
 
 
 def findings(situation: Situation) -> Iterator[tuple[str, str]]:
-    if not _ABOUT_MEMORY.search(situation.error):
+    if not _ABOUT_MEMORY.occurs_in(situation.error):
         return
     figures = read_figures(situation)
     found = (
@@ -137,7 +137,7 @@ def values(situation: Situation) -> Iterator[tuple[str, str]]:
     length = int(situation.facts.get("sequence_length", 0))
     if length >= 256:
         yield "shorter_sequence", str(length // 2)
-    if _ABOUT_MEMORY.search(situation.error):
+    if _ABOUT_MEMORY.occurs_in(situation.error):
         idle = [index for index, card in read_cards(situation).items() if card.used < card.total / 10]
         if idle and _chosen_card(situation) not in idle:
             yield "idle_gpu", str(idle[0])

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from cuda_medic.knowledge import hardware
 from cuda_medic.knowledge.situation import Situation
 from cuda_medic.reading.facts.spelling import mebibytes
-from cuda_medic.reading.patterns import Pattern
+from cuda_medic.reading.patterns import Pattern, PatternSet, encode
 
 _SIZE = r"\d[\d,]*(?:\.\d+)? ?(?:[KMGT]i?B|[KMG]\b|bytes?|B\b)?"
 # PyTorch prints this for a figure that it could not read.
 _ARTEFACT_MIB = 2.0**43
 
 
-def _figures(*sources: str) -> tuple[Pattern, ...]:
-    return tuple(Pattern(source.replace(" ", r"\s").replace("SIZE", _SIZE)) for source in sources)
+def _figures(*sources: str) -> PatternSet:
+    return PatternSet([Pattern(source.replace(" ", r"\s").replace("SIZE", _SIZE)) for source in sources])
 
 
 _IN_ERROR = _figures(
@@ -64,8 +64,8 @@ class Card:
 def read_figures(situation: Situation) -> dict[str, float]:
     """The first value of each figure, so that those of one rank are not mixed with another's."""
     figures: dict[str, float] = {}
-    for patterns, data in ((_IN_ERROR, situation.error), (_IN_LOG, situation.text.data)):
-        for hit in filter(None, (pattern.search(data) for pattern in patterns)):
+    for patterns, data in ((_IN_ERROR, encode(situation.error)), (_IN_LOG, situation.text.data)):
+        for _, hit in patterns.first_hits(data):
             for name, written in hit.groups.items():
                 if (size := mebibytes(written)) is not None and size < _ARTEFACT_MIB:
                     figures.setdefault(name, size)

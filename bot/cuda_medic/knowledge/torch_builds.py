@@ -82,6 +82,7 @@ def wheels() -> tuple[Wheel, ...]:
     )
 
 
+@lru_cache(maxsize=256)
 def wheels_of(torch: str) -> list[Wheel]:
     """The builds of one version, or of its series where the patch number is missing or newer than the table."""
     exact = [wheel for wheel in wheels() if wheel.version.torch == torch]
@@ -96,6 +97,7 @@ def driver_for(wheel: Wheel, machine: Machine) -> str | None:
     return max(filter(None, needs), key=release, default=None)
 
 
+@lru_cache(maxsize=256)
 def plan(machine: Machine, installed: Installed) -> Plan | None:
     gpu = hardware.capability(machine.cc)
     if machine.cc and (gpu is None or gpu.jetson):

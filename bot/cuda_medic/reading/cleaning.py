@@ -4,9 +4,10 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from cuda_medic.reading.patterns import Pattern, encode
+from cuda_medic.reading.patterns import Pattern, encode, screen_for
 
 # Splits one source line into several that keep its number.
 _BREAK = "\x0b"
@@ -30,10 +31,11 @@ class Line(NamedTuple):
         return f"line {self.number}" if self.part == "body" else f"{self.part}, line {self.number}"
 
 
+_new_line = partial(tuple.__new__, Line)  # Half the cost of `Line(...)`, for each line of a log.
 _ESCAPE_CODE = re.compile(
-    r"(?:\x1b|←|␛|\ufffd|\\x1b|\\u001b|\\033|\^\[|#033)\[[0-9;?]{0,20}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m"
+    r"(?:\x1b|←|␛|�|\\x1b|\\u001b|\\033|\^\[|#033)\[[0-9;?]{0,20}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m"
 )
-_MAY_HAVE_ESCAPE_CODES = re.compile(r"\[[0-9;?]{0,20}[A-Za-z]")
+_MAY_HAVE_ESCAPE_CODES = screen_for(_ESCAPE_CODE)
 _ENTITY = re.compile(r"&(?:[a-z]{2,6}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _LOOKALIKES = {"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "×": "x", "✖": "x", "│": " ", "┃": " ", "、": ","}
 _LOOKALIKES |= dict.fromkeys("\u1680\u2028\u2029", " ")
@@ -67,7 +69,7 @@ _PREFIX = re.compile(
     | (?:ERROR|CRITICAL)[ ]{_STAMP}[ ]\[?[\w./-]{{1,80}}:\d+\]
     | \[{_STAMP}(?P<shard>(?:[ ][A-Z]{{2}}\d+){{1,3}})?\]:? | {_STAMP}:?(?:[ ][-|][ ](?:ERROR|stderr)[ ][-|])?
     | [A-Z][a-z]{{2}}[ ]\d\d?[ ]{_CLOCK}[ ]\S{{1,60}}[ ][\w.-]{{1,40}}(?:\[\d+\])?:
-    | [a-z][\w.-]{{0,60}}[_-]\d{{1,2}}[ ]\|
+    | (?=[\w.-]*+[ ]\|)[a-z][\w.-]{{0,60}}[_-]\d{{1,2}}[ ]\|
     | \d{{1,3}}:(?=[ ](?:File|Traceback|\[rank|\w+Error))
     )[ ]?""",
     re.VERBOSE,
@@ -104,10 +106,13 @@ def clean(source: str, part: str) -> list[Line]:
     for number, raw in enumerate(plain.split("\n"), start=1):
         process = ""
         for piece in raw.split(_BREAK):
-            text, process = _without_prefixes(piece.strip(), process)
+            if not (text := piece.strip()):
+                continue
+            if prefix := _PREFIX.match(text):
+                text, process = _without_prefixes(prefix, process)
             for sentence in _restore_breaks(text) if number in glued and _LINE_START.search(text, 1) else (text,):
                 if sentence and not sentence.startswith(_LEFT_BLANK):
-                    lines.append(Line(sentence, part, number, process))
+                    lines.append(_new_line((sentence, part, number, process, "", False)))
     return lines
 
 
@@ -116,7 +121,7 @@ def _plain(text: str) -> str:
         text = text.replace("\r\n", "\n")
         text = text.replace("\r", _BREAK if "\n" in text else "\n")
     text = _without_comments(text)
-    text = _ESCAPE_CODE.sub("", text) if _MAY_HAVE_ESCAPE_CODES.search(text) else text
+    text = _ESCAPE_CODE.sub("", text) if "[" in text and _MAY_HAVE_ESCAPE_CODES.occurs_in(text) else text
     if "&" in text:
         text = _ENTITY.sub(lambda match: html.unescape(match[0]).replace("\n", _BREAK), text)
     if text.isascii():
@@ -147,17 +152,18 @@ def _without_comments(text: str) -> str:
     return "".join([*kept, text[position:]])
 
 
-def _without_prefixes(text: str, process: str = "") -> tuple[str, str]:
-    position = 0
-    while match := _PREFIX.match(text, position):
-        process = match["rank"] or match["worker"] or match["shard"] or process
-        position = match.end()
-    return text[position:], process
+def _without_prefixes(first: re.Match[str], process: str = "") -> tuple[str, str]:
+    match: re.Match[str] | None = first
+    while match:
+        process, end = match["rank"] or match["worker"] or match["shard"] or process, match.end()
+        match = _PREFIX.match(first.string, end)
+    return first.string[end:], process
 
 
 def _restore_breaks(text: str) -> Iterator[str]:
     for piece in _LOST_BREAK.split(text):
-        piece, _ = _without_prefixes(piece.strip())
+        if prefix := _PREFIX.match(piece := piece.strip()):
+            piece, _ = _without_prefixes(prefix)
         voice = _VOICE.search(piece) if _EXCEPTION_START.match(piece) else None
         if voice:
             yield piece[: voice.start()].rstrip()

@@ -69,12 +69,10 @@ _ECHOES = {
 class _Marks:
     def __init__(self, sources: dict[str, str]) -> None:
         self._names = list(sources)
-        self._patterns = [Pattern(source) for source in sources.values()]
-        self._any = PatternSet(self._patterns)
+        self._patterns = PatternSet([Pattern(source) for source in sources.values()])
 
     def first(self, data: bytes) -> tuple[str, Hit] | None:
-        hits = ((self._names[index], self._patterns[index].search(data)) for index in self._any.candidates(data))
-        return next(((name, hit) for name, hit in hits if hit), None)
+        return next(((self._names[index], hit) for index, hit in self._patterns.first_hits(data)), None)
 
 
 _PRINTED, _MENTIONED, _ECHOED = _Marks(_PRINTS), _Marks(_MENTIONS), _Marks(_ECHOES)

@@ -4,14 +4,16 @@ Python 3.11 computes it under one lock for all instances, so one repository's sl
 """
 
 import functools
-from collections.abc import Callable
-from contextlib import nullcontext
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 _Value = TypeVar("_Value")
 
 
-def cached_property(compute: Callable[[Any], _Value]) -> "functools.cached_property[_Value]":
-    unlocked = functools.cached_property(compute)
-    vars(unlocked)["lock"] = nullcontext()
-    return unlocked
+class cached_property(functools.cached_property[_Value]):
+    if not TYPE_CHECKING:  # Type checkers keep the inherited signatures.
+
+        def __get__(self, instance, owner=None):
+            if instance is None:
+                return self
+            value = instance.__dict__[self.attrname] = self.func(instance)
+            return value

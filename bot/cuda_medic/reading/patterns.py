@@ -11,10 +11,13 @@ import re2
 from cuda_medic.reading.lazy import cached_property
 
 # RE2 builds a set's automaton as texts need it. One set of all patterns would take four times the time and memory.
-_PATTERNS_IN_A_SET = 40
+_PATTERNS_IN_A_SET = 70
 _SET_MEMORY = 8 << 20
 ESCAPE_OR_CLASS = r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]"
 _LONG_COUNT = re.compile(rf"({ESCAPE_OR_CLASS})|\{{(\d+),\d{{2,}}\}}")
+# RE2 has no look-arounds, and its words and digits are ASCII.
+_STRICT = re.compile(rf"({ESCAPE_OR_CLASS})|\(\?<?[=!][^()]*\)")
+_LOOSE = {r"\b": "", r"\w": r"[\w[:^ascii:]]", r"\d": r"[\d[:^ascii:]]"}
 _ANYWHERE = re2._Anchor.UNANCHORED
 
 _living: "WeakSet[Pattern | PatternSet]" = WeakSet()
@@ -26,7 +29,7 @@ class PatternError(ValueError):
 
 
 def encode(text: str) -> bytes:
-    return text.encode("utf-8", errors="replace")
+    return text.encode("utf-8", "replace")
 
 
 def _options(max_memory: int = 8 << 20) -> Any:
@@ -72,6 +75,17 @@ class Pattern:
         # The binding itself: the wrapper around it costs several times what a search of a report does.
         return cast("Callable[..., list[tuple[int, int]]]", self._compiled._regexp.Match)
 
+    def occurs_in(self, data: bytes | str) -> bool:
+        if isinstance(data, str):
+            data = data.encode("utf-8", "replace")
+        return self._spans(_ANYWHERE, data, 0, len(data))[0][0] >= 0
+
+    def first_groups(self, data: bytes) -> dict[str, str] | None:
+        spans = self._spans(_ANYWHERE, data, 0, len(data))
+        if spans[0][0] < 0:
+            return None
+        return self._caught(data, spans) if len(spans) > 1 else {}
+
     def search(self, data: bytes | str, start: int = 0) -> Hit | None:
         if isinstance(data, str):
             data = data.encode("utf-8", "replace")
@@ -79,12 +93,8 @@ class Pattern:
         first, last = spans[0]
         if first < 0:
             return None
-        groups = {
-            name: data[spans[index][0] : spans[index][1]].decode(errors="replace")
-            for name, index in self.groups.items()
-            if spans[index][0] < spans[index][1]
-        }
-        return Hit(first, last, data[first:last].decode(errors="replace"), groups)
+        groups = self._caught(data, spans) if len(spans) > 1 else {}
+        return Hit(first, last, data[first:last].decode("utf-8", "replace"), groups)
 
     def hits(self, data: bytes, limit: int) -> Iterator[Hit]:
         position = 0
@@ -92,7 +102,15 @@ class Pattern:
             if position > len(data) or (hit := self.search(data, position)) is None:
                 return
             yield hit
-            position = max(hit.end, hit.start + 1)
+            position = hit.end if hit.end > hit.start else hit.start + 1
+
+    def _caught(self, data: bytes, spans: list[tuple[int, int]]) -> dict[str, str]:
+        groups = {}
+        for name, index in self.groups.items():
+            first, last = spans[index]
+            if first < last:
+                groups[name] = data[first:last].decode("utf-8", "replace")
+        return groups
 
 
 class PatternSet:
@@ -114,7 +132,20 @@ class PatternSet:
         return sets
 
     def candidates(self, data: bytes) -> list[int]:
-        return [first + index for first, compiled in self._sets for index in sorted(compiled.Match(data) or ())]
+        return sorted([first + index for first, compiled in self._sets for index in compiled.Match(data) or ()])
+
+    def first_hits(self, data: bytes) -> Iterator[tuple[int, Hit]]:
+        """The position and the first hit of each pattern that occurs."""
+        return ((index, hit) for index in self.candidates(data) if (hit := self._patterns[index].search(data)))
+
+
+def screen_for(*patterns: re.Pattern[str]) -> Pattern:
+    """A looser pattern that occurs wherever one of Python's does. RE2 rules a text out in a tenth of their time.
+
+    Not for verbose patterns, nor for those that need `\\s`, or `\\w` in a class, to reach beyond ASCII.
+    """
+    source = "|".join(f"(?:{pattern.pattern})" for pattern in patterns)
+    return Pattern(_without_long_counts(_STRICT.sub(lambda match: _LOOSE.get(match[0], match[1] or ""), source)))
 
 
 def forget_compiled() -> None:

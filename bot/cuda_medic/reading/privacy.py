@@ -2,6 +2,8 @@
 
 import re
 
+from cuda_medic.reading.patterns import screen_for
+
 HIDDEN = "[hidden]"
 _TOKENS = re.compile(
     r"(?:gh[pousr]_|github_pat_)[\w.-]{20,}"
@@ -22,6 +24,7 @@ _ASSIGNED = re.compile(
 )
 _URL_LOGIN = re.compile(r"://[^\s/@]{1,300}@")
 _HOME = re.compile(r"(?:(?:/mnt/[a-z]|\b[A-Za-z]:)?[/\\]{1,2}Users|/home)[/\\]{1,2}[^/\\\s]+(?: [^/\\\s]+(?=\\))?")
+_SUSPECT = screen_for(_URL_LOGIN, _TOKENS, _ASSIGNED, _HOME)
 
 
 def hide_secrets(text: str) -> str:
@@ -32,4 +35,4 @@ def hide_secrets(text: str) -> str:
 
 def for_display(text: str) -> str:
     """A user's text as the bot may repeat it. Apply it before cutting, or half a key would stay."""
-    return _HOME.sub("~", hide_secrets(text))
+    return _HOME.sub("~", hide_secrets(text)) if _SUSPECT.occurs_in(text) else text

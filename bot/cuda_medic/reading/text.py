@@ -15,10 +15,11 @@ class Text:
         self.lines = lines
         self.data = encode("\n".join([line.text for line in lines]))
         self._starts = list(accumulate([len(line) + 1 for line in self.data.split(b"\n")], initial=0))
+        self._voices: dict[int, Voice] = {}
 
     def index_of(self, hit: Hit) -> int:
         """The line on which a hit starts, not counting a line break that it matched as a boundary."""
-        return min(bisect_right(self._starts, hit.start + hit.text.startswith("\n")), len(self.lines)) - 1
+        return bisect_right(self._starts, hit.start + (hit.text[:1] == "\n"), 0, len(self.lines)) - 1
 
     def last_index_of(self, hit: Hit) -> int:
         return bisect_right(self._starts, max(hit.start, hit.end - 1)) - 1
@@ -38,9 +39,11 @@ class Text:
         return self._slice(max(self._starts[self.index_of(hit)], hit.start - before), hit.end + after)
 
     def voice(self, index: int) -> Voice:
-        line = self.lines[index]
-        voice = Voice.PERSON if line.part == "title" else voice_of(line.text)
-        return Voice.PROGRAM if voice is Voice.PERSON and line.process else voice
+        if index not in self._voices:
+            line = self.lines[index]
+            voice = Voice.PERSON if line.part == "title" else voice_of(line.text)
+            self._voices[index] = Voice.PROGRAM if voice is Voice.PERSON and line.process else voice
+        return self._voices[index]
 
     @cached_property
     def title(self) -> str:
@@ -62,7 +65,7 @@ class Text:
     def continues(self, index: int) -> bool:
         """Whether a line was split off the one before it."""
         line, previous = self.lines[index], self.lines[index - 1]
-        return index > 0 and (line.part, line.file, line.number) == (previous.part, previous.file, previous.number)
+        return index > 0 and line.number == previous.number and (line.part, line.file) == (previous.part, previous.file)
 
     def _slice(self, start: int, end: int) -> str:
-        return self.data[start:end].decode(errors="ignore")
+        return self.data[start:end].decode("utf-8", "ignore")

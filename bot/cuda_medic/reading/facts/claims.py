@@ -2,7 +2,7 @@
 
 import re
 
-from cuda_medic.reading.patterns import Hit
+from cuda_medic.reading.patterns import Hit, screen_for
 from cuda_medic.reading.text import Text
 from cuda_medic.reading.voices import Voice
 
@@ -57,6 +57,8 @@ _FINE = re.compile(r"(?:[^.]|\.\d){0,60}\b(?:everything|it|all) (?:works|runs|is
 _INSTALL_FAILED = re.compile(r"No matching distribution|Could not find a version")
 _IN_WARNING = re.compile(r"[a-z]Warning: |^WARNING\b")
 _IN_PATH = re.compile(r"[/\\]\S*[/\\]\S*$|(?:^| )[/\\~]\S*$")
+_MAY_BE_UNCLAIMED = screen_for(_WISHED_FOR, _HEARSAY)
+_MAY_BE_ASIDE = screen_for(_ELSEWHERE, _ON_A_MACHINE)
 
 
 def is_claimed(hit: Hit, text: Text) -> bool:
@@ -67,6 +69,8 @@ def is_claimed(hit: Hit, text: Text) -> bool:
         return False
     if "pip install" in before and _INSTALL_FAILED.search(text.passage(hit, 0, 500)):
         return False
+    if not _MAY_BE_UNCLAIMED.occurs_in(before[-120:]):
+        return True
     if _HEARSAY.search(_clause(before[-120:])):
         return False
     wish = _WISHED_FOR.search(before[-70:])
@@ -79,7 +83,9 @@ def is_spoken(hit: Hit, text: Text) -> bool:
 
 def is_aside(hit: Hit, text: Text) -> bool:
     """Whether its clause is about where things work, or about another machine. Any plain statement outranks that."""
-    before = _clause(text.before(hit, 120))
+    if not _MAY_BE_ASIDE.occurs_in(before := text.before(hit, 120)):
+        return False
+    before = _clause(before)
     is_elsewhere = _ELSEWHERE.search(before) or (_ON_A_MACHINE.match(before) and _FINE.match(text.after(hit, 90)))
     return bool(is_elsewhere) and text.voice(text.index_of(hit)) is Voice.PERSON
 
