@@ -6,7 +6,7 @@ errors:
       - 'nvcc(?:\.exe)?\W{0,2} failed with exit|nvcc (?:fatal|error) ?:'
       - '\d+ errors? detected in the compilation of|\.cuh?\(\d+\): (?:catastrophic )?error|\.cuh?:\d+(?::\d+)?: (?:fatal )?(?-i:error): '
       - 'FAILED: \S+\.(?:cu|cuda)\.o(?:bj)?\b|Error building extension .\w*(?:cuda|fused|plugin)'
-      - 'Error compiling objects for extension|MSB3721: .*nvcc|nvcc compilation of \S+ failed'
+      - 'Error compiling objects for extension|MSB3721: .*nvcc|nvcc compilation of \S+ failed|NVCC returned an error|Error: \S+ is only supported on CUDA [\d.]+ and above'
     unless: 'has no device code'
   # Environment scripts print this too, and carry on.
   - role: cause
@@ -243,7 +243,7 @@ playbooks:
       - use: matching-toolkit
       - use: pinned-versions
       - use: update-project
-    ask: [cuda_toolkit, torch, {text: "the first `error:` line of the build's output", when: {not: {log: '\w[):] ?(?:fatal )?error\b'}}}]
+    ask: [cuda_toolkit, torch, {fact: traceback, text: "the first `error:` line of the build's output", when: {not: {log: '\w[):] ?(?:fatal )?error\b'}}}]
     examples:
       match: "error: command '/usr/bin/nvcc' failed with exit status 1"
       no_match: "error: command 'gcc' failed with exit status 1"

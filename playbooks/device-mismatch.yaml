@@ -14,6 +14,14 @@ errors:
       - 'Expected .{1,60} to be on the same device|are not at the same device|Tensor for .{1,40} is on CPU, but expected'
       - 'should be a 1D CPU int64 tensor|cannot pin .torch\.cuda|Expected a .c(?:uda|pu). device type for generator|Cannot generate a cpu tensor from a generator of type cuda'
       - 'Error: .{0,60}(?:must be a CUDA tensor|must be on CUDA|Expected \w+\.is_cuda\(\) to be true|Tensors must be CUDA and dense)'
+  # Each operator has words of its own, but all name the two places.
+  - framework: torch
+    match:
+      - 'Error: .{0,120}(?:(?:same|different|current) devices?\b.{0,80}\bcuda(?::\d|\b.{0,60}\bcpu\b)|\bcuda:\d.{0,60}(?:same|different) device\b|expects? device type\W{1,2}c(?:pu|uda) but)'
+      - 'Error: .{0,80}(?:indices|tensors?|inputs?|arguments?)\b.{0,30} (?:must|should) be on the (?:same|current) (?:cuda )?(?:device|gpu)|should not be CUDA tensors'
+      - 'Error: .{0,80}(?:(?:CPU|CUDA) Backend, but got tensor with (?:CUDA|CPU) Backend|device.{0,30}but got (?:cuda:\d and cpu|cpu and cuda:\d)|\.is_cuda\(\) (?:INTERNAL )?ASSERT FAILED|expected input tensor to be on GPU|Encountered different devices)|tensors are located on different GPUs'
+      - 'Error: .{0,100}(?:(?:expected|got)\b.{0,40}\btorch\.cuda\.\w+Tensor.{0,60}\b(?:found|got|expected)\b.{0,30}(?-i:torch\.[A-Z]\w+Tensor)|(?:expected|got)\b.{0,40}(?:(?-i:torch\.[A-Z]\w+Tensor)|\[CPU\w*Type\]).{0,60}\b(?:found|got|expected)\b.{0,30}torch\.cuda\.\w+Tensor)'
+    unless: '\bmeta\b'
   - match: ['cannot be accessed from Triton \(cpu tensor', 'Implicit conversion to a NumPy array is not allowed']
   - role: words
     match: ['tensors? (?:are |is )?(?:not on the same|on (?:two )?different) (?:devices?|gpus)|device mismatch']
@@ -50,10 +58,11 @@ playbooks:
 
   - id: mismatch-two-gpus
     confidence: likely
-    when: {error: 'cuda:\d and cuda:\d|different GPUs|device \d does not equal \d|cuda:\d.{0,60}(?:got|on) (?:device:? )?cuda:\d', not: {error: 'is on cpu|device:? cpu'}}
+    when: {error: 'cuda:\d and cuda:\d|different GPUs|device \d does not equal \d|cuda:\d.{0,60}(?:got|on) (?:device:? )?cuda:\d|devices cuda:\d, cuda:\d', not: {error: 'is on cpu|device:? cpu'}}
     summary: The model or its data is spread over two GPUs.
     fixes:
       - {kind: move-to-same-device, when: {log: 'device_map'}, text: "Write the `device_map` by hand, with the first and last layers and anything that they share on one GPU, and send the inputs there."}
+      - {kind: move-to-same-device, when: {log: '\bdata.?parallel', not: {log: 'distributed.?data'}}, text: "`DataParallel` copies only parameters and buffers to each GPU: register any other tensor of the model with `register_buffer`, and make new ones on `x.device`."}
       - {kind: fix-device-index, text: "If the model fits on one card, show the program only that: `export CUDA_VISIBLE_DEVICES=0`."}
       - {kind: move-to-same-device, text: ["At {{ place }}, move one operand to the other's device: `b.to(a.device)`.", "Move one operand to the other's device: `b.to(a.device)`."]}
       - use: update-project
@@ -112,6 +121,18 @@ playbooks:
     examples:
       match: "RuntimeError: 'lengths' argument should be a 1D CPU int64 tensor, but got 1D cuda:0 Long tensor"
       no_match: "RuntimeError: expected device cuda:0 but got device cpu"
+
+  - id: optimizer-steps-on-gpu
+    confidence: strong
+    when: {error: 'state_steps should not be CUDA'}
+    summary: The optimizer's step counters were loaded onto the GPU.
+    explain: PyTorch 1.12.0 refuses that when training resumes; 1.12.1 takes it again.
+    fixes:
+      - {kind: change-framework-build, text: "Move to PyTorch 1.12.1 or later."}
+      - {kind: map-location, text: 'Or load the checkpoint with `map_location="cpu"` before `optimizer.load_state_dict`.'}
+    examples:
+      match: "AssertionError: If capturable=False, state_steps should not be CUDA tensors."
+      no_match: "RuntimeError: Tensors must be CUDA and dense"
 
   - id: mismatch-cpu-and-gpu
     confidence: possible

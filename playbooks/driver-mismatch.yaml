@@ -24,10 +24,12 @@ playbooks:
 
   - id: wrong-libcuda-in-container
     confidence: strong
-    when: {error: 'unsupported display driver|SYSTEM_DRIVER_MISMATCH|\b803\b', container: known}
-    summary: The container probably loads its own `libcuda` instead of the host's.
+    when: {error: 'unsupported display driver|SYSTEM_DRIVER_MISMATCH|\b803\b', any: [{container: known}, {log: '/compat\b|cuda-compat'}]}
+    summary:
+      - {when: {container: known}, text: "The container probably loads its own `libcuda` instead of the host's."}
+      - The `libcuda` of a `compat` folder is probably loaded instead of the driver's own.
     fixes:
-      - {kind: fix-library-path, text: "Put the host's copy first: `export LD_LIBRARY_PATH=/usr/lib/x86_64-linux-gnu`, with no `compat` folder before it."}
+      - {kind: fix-library-path, text: "Put the driver's copy first: `export LD_LIBRARY_PATH=/usr/lib/x86_64-linux-gnu`, with no `compat` folder before it."}
       - use: reboot
       - use: newer-driver
     ask: [driver]
@@ -41,6 +43,7 @@ playbooks:
     fixes:
       - use: reboot
       - {kind: update-driver, text: "If it survives a reboot, two driver versions are installed: remove both, and install one."}
+      - {kind: fix-library-path, when: {not: {os: windows}}, text: "Check with `ldconfig -p` and `LD_LIBRARY_PATH` that no `libcuda` or `libnvidia-ml` of the old driver is left."}
     ask: [{fact: driver, when: {not: {error: NVML}}}]
     examples:
       match: "Failed to initialize NVML: Driver/library version mismatch"

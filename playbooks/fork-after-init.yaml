@@ -2,7 +2,7 @@ signature: fork-after-init
 covers: A forked process tried to use CUDA after its parent had.
 errors:
   - framework: torch
-    match: ['Cannot re-?initialize CUDA in forked subprocess', 'can.t create new processes if CUDA is already initialized']
+    match: ['Cannot re-?initialize CUDA in forked subprocess', 'can.t create new processes if CUDA is already initialized', 'CUDA has been initialized before the .?notebook_launcher|avoid running any instruction using .?torch\.cuda']
   - match: ['CUDA initialized before forking']
 
 playbooks:

@@ -7,9 +7,9 @@ errors:
       - '(?:Could not (?:find|load|locate)|Unable to load|Failed to load|Cannot load|Error loading|找不到)(?: any of| library| dynamic library| module| symbol|:)?\s?\W?(?:\S*[/\\])?(?:lib)?(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse)|nv(?:cuda|rtc|infer)|zlibwapi|c10_cuda|torch_cuda|caffe2_nvrtc)\w*\.(?:dll|so)'
       - '(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll\W? (?:is |was )?(?:not found|missing)|(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll ?\p{Han}{0,6}(?:不到|缺失|丢失)'
       - 'make sure (?:lib)?cu\w+\.(?:dll|so[.\d]*) is in your library path|Library not loaded: \S*libcu\w+[.\d]*\.dylib|Unable to load DLL .(?:cu(?:da|blas|dnn)|nvcuda)'
-      - 'cudaGetErrorString symbol not found|CUDA_PATH is set but CUDA wasn.?t able to be loaded'
+      - 'cudaGetErrorString symbol not found|no jni(?:nd4j)?cu(?:da|dnn|blas)\w* in java\.library\.path|CUDA_PATH is set but CUDA wasn.?t able to be loaded'
       - 'libcu\w+\.so\S* not found in the system path'
-      - 'libNVVM cannot be found|libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
+      - 'libNVVM cannot be found|Error: Couldn.t find CUDA library root|libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
       - 'CUDA Setup failed|CUDA detection failed|AttributeError: \S*libbitsandbytes_cpu\.so: undefined symbol|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
     unless: 'dlerror|dso_loader|WinError 1455|Failed to load image Python extension'
   # TensorFlow prints these whenever it is installed without CUDA, and carries on.

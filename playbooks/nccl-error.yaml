@@ -5,7 +5,7 @@ notes: [too-many-processes]
 errors:
   - match:
       - 'NCCL error(?: in:| \d+:|: \w|\W+\S+:\d+)|nccl(?:System|Internal|UnhandledCuda|Remote)Error|ncclInvalid(?:Usage|Argument)'
-      - 'Watchdog caught collective operation timeout|NCCL operations have failed or timed out|NCCL communicator was aborted|retrieving ncclUniqueId from \S+ via c10d'
+      - 'Watchdog caught collective operation timeout|ProcessGroupNCCL.s watchdog got stuck|NCCL operations have failed or timed out|NCCL communicator was aborted|retrieving ncclUniqueId from \S+ via c10d'
       - 'NCCL operation .{1,120} failed|NCCL WARN (?:Error while|Cuda failure|Bootstrap : no socket)|Duplicate GPU detected'
       - 'unhandled (?:cuda|system) error|Error: .{0,40}\bNCCL error'
   - role: words

@@ -5,13 +5,16 @@ notes: [gpu-too-new, gpu-too-old, nvcc-differs, nvcc-too-old, python-differs]
 errors:
   - match:
       - 'no kernel image is available|invalid device function'
-      - 'has no device code compatible with CUDA arch|is for sm\d+(?:-sm\d+)?, but was built for'
+      - 'has no device code compatible with CUDA arch|is for sm\d+(?:-sm\d+)?, but was built for|Error named symbol not found at line|Could not find compatible \w+ extension for compute capability'
   - role: cause
     framework: torch
     match:
       - 'sm_\d+ is not compatible with the current PyTorch'
       - 'PyTorch no longer supports this GPU|Minimum and Maximum cuda capability supported'
       - 'requires CUDA_VERSION >= \d+ (?:for|to)'
+  - role: cause
+    framework: tensorflow
+    match: ['Ignoring (?:visible )?gpu device .{0,200}minimum required Cuda capability']
   - role: words
     match: ['no kernel image|sm_?\d{2,3} (?:is )?(?:not |in|un)(?:compatible|supported)', '(?:架构|算力|sm_?\d{2,3})\W{0,2}(?:不兼容|不支持|不匹配)']
 
@@ -77,6 +80,28 @@ playbooks:
     examples:
       match: "Check failed: error == cudaSuccess (8 vs. 0) invalid device function"
       no_match: "RuntimeError: CUDA error: invalid device function"
+
+  - id: tensorflow-drops-gpu
+    when: {error: 'minimum required Cuda capability is (?P<least>\d+\.\d)'}
+    summary: This TensorFlow ignores your GPU, because it needs compute capability {{ least }}.
+    fixes:
+      - {kind: change-framework-build, text: "Install an older TensorFlow, or build it from source with your card in `TF_CUDA_COMPUTE_CAPABILITIES`."}
+      - {kind: run-without-cuda, text: "Or leave it on the CPU, where it runs now."}
+    examples:
+      match: "Ignoring visible gpu device (device: 0, name: GeForce GTX 760) with Cuda compute capability 3.0. The minimum required Cuda capability is 3.5."
+      no_match: "Adding visible gpu devices: 0"
+
+  - id: tensorrt-for-other-gpu
+    match: ['engine plan file is generated on an incompatible device', 'Target GPU SM \d+ is not supported by this TensorRT']
+    summary:
+      - {when: {error: 'plan file'}, text: This TensorRT engine was built on another kind of GPU.}
+      - This TensorRT release does not support your GPU.
+    fixes:
+      - {kind: rebuild-extension, when: {error: 'plan file'}, text: "Delete the engine file and build it again on the GPU that runs it."}
+      - {kind: change-framework-build, when: {error: 'Target GPU SM'}, text: "Install a TensorRT release whose support matrix lists your GPU: an older one for a GTX 10 card, a newer one for a recent card."}
+    examples:
+      match: "[TRT] [E] 6: The engine plan file is generated on an incompatible device, expecting compute 7.5 got compute 8.6, please rebuild."
+      no_match: "[TRT] [W] Using an engine plan file across different models of devices is not recommended"
 
   - id: no-kernel-image
     confidence: possible

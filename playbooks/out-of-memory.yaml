@@ -8,14 +8,15 @@ errors:
     match:
       - 'CUDA out of memory\W{0,2} ?Tried to allocate'
       - '(?:Runtime|OutOfMemory)Error\W{1,3}CUDA:? out of memory'
+      - 'OutOfMemoryError: Tried to allocate [\d.]+ \w+\W+GPU'
       - 'Allocation on device(?: \d would exceed|$| ?\n| This error| ?[,."])'
       - 'Tried to allocate [\d.]+ \w+\W+\(?GPU \d'
   - framework: tensorflow
     match:
       - 'OOM when allocating tensor'
       - 'Allocator \(GPU_\d+_bfc\) ran out of memory'
-      - 'ResourceExhaustedError.{0,200}failed to allocate memory'
-      - 'Sum Total of in-use chunks'
+      - 'ResourceExhaustedError(?:.{0,200}failed to allocate memory|: Graph execution error)'
+      - 'Sum Total of in-use chunks|Ran out of memory trying to allocate \S+ See logs for memory state'
       - 'Dst tensor is not initialized'
     unless: 'device:CPU:0 by allocator|by allocator (?:mkl)?cpu'
   - framework: jax
@@ -35,6 +36,10 @@ errors:
       - 'allocating <= available failed|CNMEM_STATUS_OUT_OF_MEMORY|Error allocating \d+ bytes of device memory|GpuArrayException: .{0,60}out of memory'
       - 'memory allocation failed with OOM on device'
       - 'Not enough memory, use lower resolution|(?:Error|Exception): .{0,40}(?:GPU|CUDA|VRAM) (?:is |ran )?out of memory'
+      - '(?:Error|Exception|FAIL|FATAL)\W{1,4}(?:[\w.]+: )?(?:(?:ran )?out of (?:gpu|cuda|device|video) memory|(?:cuda|gpu) oom\b|out of memory (?:in|during|on) (?:cu(?-i:[A-Z])|cuda|gpu))|(?-i:CUDA FAIL\w*): out of memory'
+      - 'Error: .{0,30}(?:(?:gpu|cuda|device) memory allocation fail|(?:not enough|insufficient) (?:gpu|cuda|device|video) memory|(?:unable|failed) to allocate (?:(?:gpu|cuda|device) memory|memory on (?:the )?(?:device|gpu)))'
+      - 'c10::(?:CUDA)?OutOfMemoryError|thrust::system::detail::bad_alloc|RMM failure.{0,200}Maximum pool size exceeded'
+      - 'Failed to allocate \d+ bytes on device .?cuda|Error: .{0,30}Out of memory\. Try to lower your batch size'
       - 'Some modules are dispatched on the CPU or the disk'
   # TensorFlow asks for less and less until it succeeds.
   - role: cause
@@ -291,6 +296,7 @@ playbooks:
       not: {batch_size: '>1'}
     summary: The model and this input together need more memory than the GPU has.
     fixes:
+      - {use: no-grad, when: {clue: first-input-passes, not: {any: [{engine: known}, {clue: [language-model, large-input]}]}}}
       - {use: smaller-input, when: {any: [{clue: [large-input, images, audio]}, {sequence_length: '>=8192'}], not: {engine: sd-webui}}}
       - use: lighter-model
       - use: smaller-input
@@ -355,6 +361,17 @@ playbooks:
     examples:
       match: "ValueError: Free memory on device (10.1/23.6 GiB) on startup is less than desired GPU memory utilization (0.9, 21.2 GiB)."
       no_match: "ValueError: No available memory for the cache blocks."
+
+  - id: oom-engine-shares-the-gpu
+    match: ['The memory capacity is unbalanced', 'Error in memory profiling\. Initial free memory']
+    summary: Another process is using one of the engine's GPUs.
+    explain: The engine measures free memory as it starts, and stops if the cards differ or the figure moves.
+    fixes:
+      - use: free-gpu
+      - {kind: free-gpu, text: "If several engines share a card on purpose, start them one after another."}
+    examples:
+      match: "RuntimeError: The memory capacity is unbalanced. Some GPUs may be occupied by other processes."
+      no_match: "RuntimeError: Not enough memory. Please try to increase --mem-fraction-static."
 
   - id: oom-static-fraction-too-low
     match: 'Not enough memory\. Please try to increase --mem-fraction-static'

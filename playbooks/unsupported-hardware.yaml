@@ -9,6 +9,7 @@ errors:
       - 'does not support bfloat16|doesn.t support bf16|bf16 mixed precision requires|tf32 requires Ampere'
       - 'requires device with capability .{0,12} but your GPU has|is not supported for the current GPU\. Minimum capability|Quantization scheme is not supported for'
       - 'too old to be supported by the triton|fp8\w* (?:data type is )?not supported (?:in this architecture|on CUDA arch)'
+      - 'Error: .{0,60}requires (?:an? )?(?:A100|H100|Ampere|Hopper)\b|blas::\w+: not implemented for N3c108BFloat16'
       - 'No available kernel\. Aborting execution|cutlassF: no kernel found to launch'
     unless: '^\W?(?:INFO|WARNING)|fall(?:ing)? ?back'
 

@@ -15,6 +15,7 @@ clues:
   evaluation:
     any:
       - frame: ' in (?:_?(?:run_|do_)?(?:val|valid|validate|validation|eval|evaluate|evaluation|test))(?:_\w+)?:|(?:^|/)(?:eval|evaluate|evaluation|val|validate)(?:_\w+)?\.py in'
+      - title: '\btest(?:ing)? (?:mode|phase|time|stage)|\b(?:during|when|while|in) test(?:ing)?\W*$|测试(?:的?时|阶段)'
       - says: '\btrain\w* (?:is |was |works |runs |goes )(?:ok|fine|well|normal\w*)\b[^\n]{0,30}\s?(?:test|eval|valid)|训练(?:的时候|时)?(?:正常|没问题|可以)\S{0,8}(?:测试|验证)'
       - says: '(?:during|in|at|on|when|while|starts?) (?:the )?(?:validat|evaluat|eval\b|val\b)|(?:validation|evaluation) (?:begins|starts|step|phase|stage)|(?:goes|going|starts?|comes?|begins?|tries|trying) to (?:validat|evaluat)|end of (?:an?|the|each|every|one) (?:\w+ )?epoch|(?:验证|评估)(?:的?时|阶段|过程)'
   own-data:
@@ -43,10 +44,12 @@ clues:
     last_frames: 'in (?:__init__|_apply|convert|<lambda>|_cuda|cuda|to|_lazy_init|_lazy_new|set_device|mem_get_info|current_device|manual_seed\w*):|\.cuda\(|\.to\(|set_device|mem_get_info'
   later-on:
     says: 'after (?:about |around |some |a few |several |many |running |training |for )*(?:\d[\d,k]*|an?|one|two|three|some|few|several|many|hundreds of|thousands of) ?(?:\w+ )?(?:epochs?|iter\w*|steps?|batches|hours?|minutes|while|images|requests|runs|generations|rounds)|(?:second|third|2nd|3rd) (?:epoch|run|time|iteration)|part ?way|half ?way|randomly|at random|sometimes|occasionally|intermittent|第[二三\d]+(?:轮|个epoch)|[几多\d]+(?:轮|个epoch|次|步)[之以]?后|一段时间|训练到|跑到'
+  first-input-passes:
+    says: '\b(?:gets? through|process(?:es|ed)|handles|works? (?:fine )?(?:for|on|with)|after) (?:only |just )?(?:one|the first(?: few)?|a few|several|some|\d+) (?:\w+ )?(?:images?|pictures?|samples?|frames?|videos?|files?|inputs?)\b|\b(?:on|at|with) the (?:second|2nd|next) (?:image|picture|sample|frame|video|file|input)|第[二2]张'
   memory-grows:
     says: '(?:memory|usage|vram|consumption)[^.\n]{0,40}(?:keeps? (?:on )?(?:increas|grow|ris|climb|going up)|creeps|climbs|(?:gradually|slowly|steadily|continu\w+|constantly) (?:to )?(?:increas|grow|ris)|(?:increas|grow|ris)\w+ (?:gradually|slowly|steadily|continu|constantly|over time|with (?:each|every)|after (?:each|every)|until|every|each)|accumulat|not (?:being )?(?:released|freed))|memory leak|leak\w* (?:gpu )?memory|increas(?:ing|e in) (?:gpu )?(?:memory|usage)|显存[^。\n]{0,10}(?:不断|不停往?|一直|逐渐|持续|越来越|慢慢)(?:增|上|涨|大|变|升)|显存泄[漏露]|显存[^。\n]{0,6}[不没未]有?释放'
   since-update:
-    says: '(?:since|after) (?:the |an? |I |my |today.s |last |latest |recent )*(?:updat|upgrad|pull)|^updated and|(?:worked|working|fine|ok) (?:\w+ ){0,2}(?:yesterday|before the update|until)|used to work|(?:revert|roll\w* back|going back|downgrad)\w* to [^.\n]{0,40}(?:fix|work|solve)|after an? git pull|regression|(?:latest|recent|last|new) (?:update|commit)|(?:更新|升级)[^。\n]{0,8}后'
+    says: '(?:since|after|once) (?:the |an? |I |my |today.s |last |latest |recent )*(?:updat|upgrad|pull)|^updated and|(?:worked|working|fine|ok) (?:\w+ ){0,2}(?:yesterday|before the update|until)|used to work|(?:revert|roll\w* back|going back|downgrad)\w* to [^.\n]{0,40}(?:fix|work|solve)|after an? git pull|regression|(?:latest|recent|last|new) (?:update|commit)|(?:更新|升级)[^。\n]{0,8}后'
   large-batch-only:
     says: '(?:large|larger|big|bigger|higher) batch|small(?:er)? batch\w*[^.\n]{0,30}(?:fine|work|ok|normal|without)|batch[^.\n]{0,30}(?:very big|too (?:big|large)|is raised|gets (?:big|large)|(?:greater|larger|more) than|> ?\d)|increas\w+ (?:the )?batch'
   other-gpu-number:
@@ -57,7 +60,7 @@ clues:
     any:
       - cuda_available: 'true'
       - {notebook: colab, clue: other-gpu-number}
-      - {notebook: [colab, kaggle], says: 'gpu (?:runtime |accelerator )?(?:is )?(?:selected|enabled|turned on)|\b(?:I|have|already|.ve) (?:selected|enabled|chose) (?:the |a )?gpu|(?:runtime|accelerator)(?: type)? (?:is |to |set )+gpu'}
+      - {notebook: [colab, kaggle], says: 'gpu (?:runtime |accelerator )?(?:is |was )?(?:selected|chosen|enabled|turned on)|\b(?:I|have|already|.ve) (?:selected|enabled|chose) (?:the |a )?gpu|(?:runtime|accelerator)(?: type)? (?:is |to |set )+gpu'}
       - says: 'True\W{1,3}(?:from|for)\b.{0,20}cuda\.is_available'
   several-gpus:
     any:
@@ -97,6 +100,7 @@ clues:
       - log: '\bHIP (?:error|out of memory)|ROCm error|Memory access fault by GPU node|HSA_STATUS_ERROR|\bhipMalloc|\bROCm(?:\d|_Host) (?:\w+ )?buffer|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu|zluda|\bhip sdk|/device:TPU:|/device:DML:|PYTORCH_HIP_ALLOC'
       - {log: '\bTPU ?v?\d', seen_in: words}
       - {other_gpu: amd, says: '\brocm|directml|hipblas|\bhip_visible|hsa_override'}
+      - {says: '\brocm[ -]?v?[3-9]|\b(?:for|with|using|on) rocm\b', not: {log: 'nvidia|geforce|[gr]tx'}}
       - {other_gpu_model: known, signature: out-of-memory, seen_in: words}
       - title: '\brocm\b|\bxpu\b|\bnpu\b|\bascend\b|\bmps\b|昇腾'
   gpu-is-free:
@@ -135,7 +139,7 @@ clues:
   wants-a-cure:
     says:
       - '\b(?:please|pls|can (?:you|some\w+|any\w+)|could (?:you|some\w+|any\w+)|need(?: \w+)?|(?:some|any)\w+ (?:can|could)) (?:\w+ )?(?:help|advi[sc]e|assist)|\bhelp me\b|\bany (?:\w+ )?(?:ideas?|help|suggestions?|advice|hints?|clues?|pointers?|solutions?)\b'
-      - '\bhow (?:can|do|should|could|to|I|we) (?:\w+ ){0,2}(?:fix|solve|resolve|get (?:rid|around|past))|\b(?:what|which)(?: \w+)? (?:should|can|do) I (?:\w+ )?(?:do|change|try|adjust|modify)|let me know (?:what|how)|\bwhat (?:am I|I.m|I am|did I) do\w* wrong|\b(?:share|found|knows?|has) (?:an?|the) (?:fix|solution)[^.\n]{0,20}\?|\bneed (?:an? )?(?:fix|solution)'
+      - '\bhow (?:can|do|should|could|to|I|we) (?:\w+ ){0,2}(?:fix|solve|resolve|get (?:rid|around|past)|(?:bring|cut|reduce|lower|save) (?:\w+ ){0,3}(?:memory|vram))|\b(?:what|which)(?: \w+)? (?:should|can|do) I (?:\w+ )?(?:do|change|try|adjust|modify)|let me know (?:what|how)|\bwhat (?:am I|I.m|I am|did I) do\w* wrong|\b(?:share|found|knows?|has) (?:an?|the) (?:fix|solution)[^.\n]{0,20}\?|\bneed (?:an? )?(?:fix|solution)'
       - '(?:怎么|如何|怎样)(?:才能|去)?(?:解决|办|处理|修改)|(?:什么|啥|有没有)(?:解决)?(?:办法|方法)|求助|求解|求大|^求|指教'
   asks-for-help:
     any:
@@ -151,7 +155,7 @@ clues:
   gives-a-fix:
     any:
       - says: &gives-a-fix
-          - '\b(?:fixes|solves|resolves|fixed|solved|resolved|(?:able|managed) to (?:fix|solve|resolve)) (?:it|this|the (?:\w+ )?(?:issue|problem|error))\b|\bI got (?:\w+ ){1,3}(?:solved|fixed)|\bI (?:\w+ )?(?:have|found) (?:an?|the) (?:fix|solution|workaround)\b'
+          - '\b(?:fixes|solves|resolves|fixed|solved|resolved|(?:able|managed) to (?:fix|solve|resolve)) (?:it|this|the (?:\w+ )?(?:issue|problem|error))\b|\b(?:took care of it|did the trick|sorted it out)|\bI got (?:\w+ ){1,3}(?:solved|fixed)|\bI (?:\w+ )?(?:have|found) (?:an?|the) (?:fix|solution|workaround)\b'
           - '\b(?:is|was|got|and) (?:fixed|solved|resolved|cured) by [a-z-]|\bbe (?:\w+ly )?(?:fixed|solved|resolved) by \w+ing|(?:^|\. )cured by|\bis easily (?:fixed|solved)|just to let you know|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was)(?:$|[ :])|^FYI\b|(?:^|[.,] )to (?:fix|solve|resolve) (?:this|it|the \w+)(?: \w+)?[,:]'
           - '就(?:OK|好|可以|行|解决)了|即可解决|解决(?:方案|方法|办法)(?:是|为|如下|:)'
       # Before the error, "and it works" tells of what did not fail.
@@ -169,10 +173,27 @@ clues:
     says: '(?-i:\bI\b)|\bmy\b|我'
   runs-into-it:
     any:
-      - says: '\b(?:get|gets|got|getting|gives?|gave|hit|hits|met|meet|(?:ran|runs?|running) (?:into|out)|encounter\w*|fac(?:e|ed|ing)|receiv\w+|throws?|threw|raises|reports|returns|says|saying|show(?:s|ed|ing)|seeing|end(?:s|ed)? (?:up )?(?:with|in)|experienc\w+|results? in|caus(?:es?|ed|ing)|leads? to|having|ha[sd] (?:an?|this|the)|have (?:an?|this|the)|always|(?:will|it) oom|oom(?:s|ed)|(?:oom|memory) (?:when|while|during|at|after)|occur\w*|happen(?:s|ed)|appear\w*|exists|goes|went|still|keeps?)\b|crash|\bdies\b|\bfail|\bthere(?: is|.s| was) an? |\b(?:can.?t|cannot|can not|unable|does ?n.?t|does not|won.t|never) (?:to )?(?:see|find|detect|recogni|use|access|run)|不到|无法|报错|报了?|提示|显示|出现|[遇碰]到|一直|总是|导致|就会?(?:爆|显存)|时(?:候)?,?(?:显存|爆)'
+      - says: '\b(?:get|gets|got|getting|gives?|gave|hit|hits|met|meet|(?:ran|runs?|running) (?:into|out)|encounter\w*|fac(?:e|ed|ing)|receiv\w+|throws?|threw|raises|reports|returns|says|saying|t(?:ells|old) me|complain\w*|show(?:s|ed|ing)|seeing|end(?:s|ed)? (?:up|with|in)|experienc\w+|results? in|caus(?:es?|ed|ing)|leads? to|having|ha[sd] (?:an?|this|the)|have (?:an?|this|the)|always|(?:will|it) oom|oom(?:s|ed)|(?:oom|memory) (?:when|while|during|at|after)|occur\w*|happen(?:s|ed)|appear\w*|exists|goes|went|still|keeps?)\b|crash|\bdies\b|\bfail|\bthere(?: is|.s| was) an? |\b(?:can.?t|cannot|can not|unable|does ?n.?t|does not|won.t|never) (?:to )?(?:see|find|detect|recogni|use|access|run)|不到|无法|报错|报了?|提示|显示|出现|[遇碰]到|一直|总是|导致|就会?(?:爆|显存)|时(?:候)?,?(?:显存|爆)'
       - clue: wants-a-cure
   title-names-a-failure:
     title:
       - '\boom|out.?of.?(?:\w+ )?(?:mem|vram)|memory (?:issue|problem|leak|overflow|explo)|not enough|insufficient|exhaust|error|exception|\bbug\b|fail|crash|\bxid\b|\bstop(?:s|ped)\b|stuck|\bhang|\bdies\b|abort|illegal|mismatch|time.?out'
       - '\b(?:can.?t|cannot|can not|unable|won.t|does.?n.?t|not (?:\w+ )?(?:work|run|detect|found|avail|recogni|us(?:e|ing))\w*|no (?:\w+ ){0,2}(?:gpu|cuda|device|kernel)s?|false|problem|trouble|help)\b'
       - '报错|错误|失败|不足|不够|溢出|爆|炸|无法|不能|不到|不可用|问题|卡住|超时|求助'
+  title-names-gpu-trouble:
+    title: 'out.?of.?(?:\w+ )?mem|\boom|cuda|cudnn|cublas|nccl|memory|vram|illegal|device.side|显存|内存'
+  title-is-about-results:
+    title: &results
+      - 'accura|(?-i:\bm?AP\d*\b)|\bm?IoU\b|\bBLEU|\bFID\b|(?-i:\b[WC]ER\b)|PSNR|\bF1\b|\bscores?\b|converge|\bquality\b|garbled|gibberish|nonsens|\bblurry'
+      - '\b(?:worse|lower|low|poor|bad|different|wrong|strange|weird|odd|incorrect|black|empty) (?:\w+ )?(?:results?|performance|outputs?|images?)|\b(?:results?|performance|outputs?) (?:\w+ ){0,2}(?:worse|lower|poor|bad|drop\w*|degrad\w+|differ\w*|gap|wrong)|reproduc\w+ (?:\w+ ){0,3}(?:results?|performance|numbers)'
+      - '精度|准确率|效果(?:不|很差|差|变)|收敛|指标|复现\p{Han}{0,4}结果|乱码'
+  ends-on-results:
+    afterwards: *results
+  worked-around:
+    any:
+      - says:
+          - '\b(?:I|we)(?:.ve| have| had| also| just| only| then)* (?:had to|have to|lowered|reduced?|decreased?|changed?|set|used|switched|cut|resized?|halved|(?:could|can) only)\b(?:[^.?\n]|\.\S){0,100}\b(?:since|because|as|due to|owing to|otherwise|or else)\b(?:[^.?\n]|\.\S){0,60}(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:is |was )?(?:not enough|insufficient|error|limit)|(?:not enough|insufficient) (?:\w+ )?memory|cuda error)'
+          - '(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:error|limit\w*|issue|constraint|is not enough)s?)[^\n?]{0,40}\b(?:so|therefore|thus|hence),? (?:I|we) (?:\w+ )?(?:set|reduced?|changed?|lowered|used|switched|had to|have to|decreased?|resized?|cut|halved)\b'
+          - '(?:显存(?:不足|不够|溢出)|爆显存|OOM)[^。\n]{0,12}(?:所以|因此|于是|只能|只好)[^。\n]{0,30}(?:改|调|设|减|缩|降)'
+      - afterwards: '\b(?:that|this|it|which|training|the code) (?:now |then )?(?:runs|works|worked|ran|trains)\b|\b(?:can|could|able to) (?:now )?(?:run|train) (?:it )?(?:now|successfully|normally)|(?:能|可以)正常(?:跑|训练|运行)|(?:能|可以)(?:跑|训练|运行)了|跑起来了'
+    not: {says: '\bstill\b[^.\n]{0,50}(?:memory|\boom\b|error|fail|crash)|\bsame (?:error|problem|issue)|(?:\bnot|n.?t) help|persists|(?:还是|仍然|依然)[^。\n]{0,10}(?:显存|OOM|报|爆)'}

@@ -153,7 +153,10 @@ fixes:
       - "Run `unset LD_LIBRARY_PATH` and try again: a system CUDA or cuDNN there hides the framework's own copy."
   tensorflow-libraries:
     kind: install-library
-    when: {framework: tensorflow}
+    when:
+      framework: tensorflow
+      # Not where the report states just those.
+      not: {tensorflow_libraries: known, cudnn: known, any: [{cuda_stated: known}, {cuda_toolkit: known}, {cuda_runtime: known}], not: {finding: tensorflow-libraries-differ}}
     text:
       - "Install {{ tensorflow_libraries }}, which this TensorFlow was built for."
       - "Install the CUDA and cuDNN versions that your TensorFlow was built for."

@@ -2,7 +2,7 @@
 
 # A CUDA status follows one of these. Its name, message or number then tells the signature (`codes` in each family).
 status_lines:
-  - '\bcuda[ _]?(?:runtime |driver |kernel |api |launch )?(?:error|failure|failed|exception)'
+  - '\bcuda[ _]?(?:runtime |driver |kernel |api |launch |execution )?(?:error|failure|failed|exception)|\bgpu error code \d'
   - '(?-i:cudaError[A-Z]|CUDA_ERROR_[A-Z])'
   - 'THCudaCheck FAIL|== cudaSuccess|Cuda (?:Runtime|Driver) \(|Triton Error \[CUDA\]|GPUassert|Gpu API call|CudaAPIError'
   - '(?-i:\bcu(?:da)?[A-Z][a-z]\w+)(?:\([^)\n]{0,80}\))?:? (?:failed|returned|error)'
@@ -13,18 +13,24 @@ harmless_lines:
   - '(?-i:\b(?:HIP|ROCm|MUSA|XPU|MPS|NPU|MLU|SYCL|CANN|Vulkan|Metal)\b:? (?:backend )?(?:error|out of memory))|hipError|initialize (?:MUSA|ROCm|HIP)'
   - '\b(?:mps|xpu|npu|mlu|hpu|musa|xla|privateuseone):\d|(?-i:MPSFloatType|XPUFloatType|torch\.(?:mps|xpu|npu)\.)|(?:and|device:?|on) (?:mps|xpu|npu)[!,)]'
   - 'Unable to register cu\w+ factory|this is not a failure|Ignore above cudart dlerror|report_tensor_allocations_upon_oom'
-  - 'cuInit: UNKNOWN ERROR \((?:34|-1)\)|CUDA SETUP: (?:WARNING|Problem)'
+  - 'cuInit: UNKNOWN ERROR \((?:34|-1)\)|CUDA error: Failed call to cuInit: (?:UNKNOWN ERROR \((?:303|100)|CUDA_ERROR_NO_DEVICE)|CUDA SETUP: (?:WARNING|Problem)'
   - 'libnccl-(?:net|tuner|profiler)|libnvinfer\S*; dlerror|Plan failed with a cudnnException|Falling back to compilation by driver'
   - 'Search for cudaError|Invoking ptxas not supported|Relying on driver to perform ptx'
   - '^(?:If you|This may|If out-of-memory)|(?:may|might|can) (?:cause|lead to) .{0,40}(?:OOM|out.of.memory|CUDA errors)'
   - '(?-i:Ran out of memory when regular VAE)|retrying with tiled'
+  - 'accepting this combination|If you get .?CUDA error|\bOOMs?[:= ] ?0\b|\[-W[a-z-]+\]|\bskipped (?:[''"(]|\[\d)|\.add_argument\(|\bhelp=[''"]'
   - 'has no attribute .OutOfMemoryError|cannot import name .OutOfMemoryError'
+
+# On such a line an error is only a warning, unless the line is an exception's.
+carries_on:
+  - '^\W{0,3}(?-i:WARN(?:ING)?|[Ww]arning|INFO|DEBUG|[WI]\d{4})\b|(?-i:[a-z]Warning: |level=(?:INFO|DEBUG) |[-|\[] ?(?:WARNING|INFO|DEBUG) ?[-|\]])|[\d)]: warning(?: #?\w+)?:'
+  - '\b(?:falling|falls|fall) back (?:to|on)\b|\bdefaulting to\b|\bwill be (?:disabled|ignored|skipped)|\bmonitor disabled|\bwill not be available|Could not load the custom kernel|^CUDA exception! '
 
 # An error named after these words is denied, avoided, imagined, handled or overcome.
 not_reported_after:
-  - '\b(?:avoid\w*|prevent\w*|without|instead of|rather than|in case of|risk of|guard against|protect against|catch\w*|handl(?:e|es|ing)|recover\w* from|detect(?:s|ing)?|contains?|grep\w*|simulat\w+|forestall)(?: (?:an?|the|any|this|possible|potential|getting|hitting|causing|running|going|into|gpu|cuda|tf|out of|\S+Error or))* ?["''(]?(?:[\w.]+Error: )?(?:cuda |gpu )?$'
+  - '\b(?:avoid\w*|prevent\w*|without|instead of|rather than|in case of|risk of|guard against|protect against|catch\w*|handl(?:e|es|ing)|recover\w* from|detect(?:s|ing)?|contains?|grep\w*|simulat\w+|forestall)(?: (?:an?|the|any|this|possible|potential|getting|hitting|causing|running|going|into|gpu|cuda|tf|out of|\S+Error or))* ?["''(\[]?(?:[\w.]+Error: )?(?:cuda |gpu )?$'
   - '(?:\bno|\bnot|n.t|\bnever|no longer|no more)(?: (?:an?|the|any|get|got|getting|see|hit|have|cause|run|go|going|running|into|seem|to|be|really|just|gpu|cuda))* ["''(]?$'
-  - '(?:^|[.!?] )If (?:\w+ ){0,4}$|如果\p{Han}{0,4}$'
+  - '(?:^|[.!?] )If (?:\w+ ){0,4}$|\bif (?:(?:you|one|users?) (?:\w+ ){1,3})?(?:an? )?(?:cuda |gpu )?$|如果\p{Han}{0,4}$'
   - '\bbefore,? (?:it|this|I) (?:gave|got|threw|raised|failed with|was getting)\b.{0,30}$'
   - '\b(?:e\.g\.|for example|such as),? ["''(]?$'
   - '\b(?:related to|duplicate of|same as) \S+ ?\($'
@@ -80,12 +86,12 @@ quiet:
     why: It is about how the project handles or words errors.
     when:
       any:
-        - title: '\b(?:errors?|exceptions?|failures?)\b.{0,40}(?:(?:go|goes|are|is|left) (?:unhandled|unchecked)|not (?:checked|caught|handled|reported|propagated)|ignored|swallowed)|error(?:/\w+)?.(?:handling|checking|reporting|management)|^\W*(?:fix|change|shorten|clean up) (?:\w+ ){0,2}error messages'
+        - title: '\b(?:errors?|exceptions?|failures?)\b.{0,40}(?:(?:go|goes|are|is|left) (?:unhandled|unchecked)|not (?:checked|caught|handled|reported|propagated)|ignored|swallowed)|error(?:/\w+)?.(?:handling|checking|reporting|management)|^\W*(?:fix|change|shorten|clean up|make|reword) (?:\S+ ){0,3}error messages'
           not: {seen_in: [log, title]}
         - {title: '\bsilently\b', seen_in: [words, sentence]}
         - title:
             - '(?:better|clearer|nicer|helpful|friendly|friendlier|misleading|confusing|unhelpful|informative|descriptive|actionable|improve\w*) (?:\w+ ){0,2}(?:error|message|warning)|enhance (?:\w+ ){0,2}messages?|graceful|not (?:handled|reported) (?:well|properly|cleanly|correctly)'
-            - '\w_(?:oom|error|of_memory)\w*(?:\(\))? (?:\w+ )?(?:miss|match|does ?n.?o?t (?:match|catch|detect|recogni))|\boom_\w+ (?:\w+ )?(?:miss|match)|\b(?:oom detect(?:ion|or))|\b(?:oom|error) (?:classif\w+|matcher|recovery)\b|\bmis(?:classif|report|label)'
+            - '\w_(?:oom|error|of_memory)\w*(?:\(\))? (?:\w+ )?(?:miss|match|does ?n.?o?t (?:match|catch|detect|recogni))|\boom_\w+ (?:\w+ )?(?:miss|match|catch|treat)|\b(?:oom detect(?:ion|or))|\b(?:oom|error) (?:classif\w+|matcher|recovery)\b|\bmis(?:classif|report|label)'
             - '\bmessages? (?:is|are) (?:\w+ )?(?:confusing|misleading|unclear|ambiguous|truncated|cut|wrong|incomplete|too)|exit(?:s with)? (?:code|status) (?:is )?(?:0|zero)\b.{0,20}(?:even|despite|after|on|when)'
             - '\b(?:xid|errors?)\b.{0,40}\bnot (?:exported|counted|monitored|logged)|how (?:to|(?:can|do) I) (?:suppress|silence|mute|hide(?::| (?:the |this )?(?:warning|message|error)))'
         - says: '\b(?:how (?:to|(?:can|do|should) (?:I|we|one))|way to|possible to) (?:\w+ )?(?:catch|suppress|silence|hide) (?:\w+ ){0,3}(?:error|exception|oom|message|warning)\b'
@@ -107,7 +113,7 @@ quiet:
         - title:
             - '^\W*(?:solved|resolved|fixed|solution|workaround|已解决|解决方案|解决方法|解决办法)\s?[\]:】)]|[\[(【](?:solved|resolved|fixed|已解决)(?: (?:in|by|with) [^\])]{1,30})?[\])】]'
             - '\bhow I (?:fixed|solved|got)\b'
-        - title: '\b(?:and|with|\+) (?:a |its |my )?(?:fix|solution|workaround)(?:\W*$| ?[-:])|^\W*(?:solving|(?:an? |my |the )?(?:\w+ )?(?:fix|solution|workaround) (?:for|to))\b|的解决(?:方法|办法|方案)\W*$'
+        - title: '\b(?:and|with|\+) (?:a |its |my )?(?:fix|solution|workaround)(?:\W*$| ?[-:])|^\W*(?:solving|(?:an? |my |the )?(?:\w+ )?(?:fix|solution|workaround) (?:for|to))\b|的(?:一[个种些])?解决(?:方法|办法|方案)\W*$'
           not: {clue: [asks-for-help, still-fails]}
         - says: 'should (?:you|anyone|someone)(?: else)? (?:hit|run into|face|see|get)|whoever (?:else )?(?:hits|runs|gets|has)|for (?:anyone|anybody|those|others|people|all (?:\w+ ){1,2}who)(?: else)? (?:who|that|running|hitting|facing|having|seeing|with|ha[dv])|in case (?:anyone|anybody|someone|others)|(?:posting|sharing|leaving) (?:this|it) (?:here )?(?:for|so|in case)|(?:meant|serves?) as a (?:reference|note|reminder)|for (?:future|your) reference|hope (?:this|it) helps|供大家参考|分享一下|记录一下'
           not: {says: '\?'}
@@ -126,7 +132,8 @@ quiet:
         - says: '\b(?:and|then|now),? (?:the (?:problem|error|issue) (?:is|was|has) (?:gone|solved|fixed|resolved|disappeared)|(?:it|everything)(?:.s| is) (?:fine|ok|working) now)'
           not: {any: [{clue: wants-a-cure}, {says: '(?s)\b(?:gone|solved|fixed|resolved|disappeared|(?:fine|ok|working) now)\b.*\b(?:but|however|now I|again|another|until)\b'}, {log: '(?s)\b(?:gone|solved|fixed|resolved|disappeared|now)\b.*\nTraceback'}]}
         - clue: gives-a-fix
-          not: {clue: [asks-for-help, still-fails]}
+          # Going back to an older release is evidence in a bug report, and no answer.
+          not: [{clue: [asks-for-help, still-fails]}, {clue: filed-as-a-bug, says: '\b(?:roll\w* back|revert\w*|go\w* back|downgrad\w+) to\b'}]
   write-up:
     why: The writer has found the cause in the code, and proposes the change.
     when:
@@ -144,10 +151,10 @@ quiet:
       log: '^#+ (?:root.cause|根因|根本原因)(?:[^?\n]*\n[^#_]|[^?\n]{40})'
       not: {any: [{clue: asks-for-help}, {log: '^#+ root.cause(?:.*\n)?\W*(?:unknown|unclear|not (?:sure|known)|no idea|I (?:don.?t|do not|have no)|n/a|none|tbd|不清楚|未知)'}]}
   about-speed:
-    why: The question is about speed, and memory comes up only on the way.
+    why: The question is about speed, and the error comes up only on the way.
     when:
       seen_in: words
-      title: 'utili[sz]ation|slow|speed|faster|throughput|accuracy|利用率|速度|太慢|精度'
+      title: 'utili[sz]ation|slow|speed|faster|throughput|\b(?:so|too|how) long\b|training times?|利用率|速度|太慢'
       not: {title: 'memory|\boom|cuda|显存[不溢爆]|爆显存'}
   overcome:
     why: The error is in the past, and the question is another.
@@ -214,12 +221,12 @@ quiet:
   warning-as-title:
     why: The title quotes a warning after which the program goes on.
     when:
-      signature: [cudnn-error, out-of-memory]
+      signature: [cudnn-error, out-of-memory, missing-library]
       seen_in: title
-      traceback: false
       any:
-        - {title: 'NOT_SUPPORTED|cudnnException', log: 'Plan failed with a cudnnException'}
-        - {title: 'ran out of memory trying', log: 'this is not a failure', not: {says: 'crash|killed|\b(?:stop|hang|freez|die)'}}
+        - {title: 'dlerror|Could not load dynamic library', log: 'Ignore above cudart dlerror', traceback: true}
+        - {title: 'NOT_SUPPORTED|cudnnException', log: 'Plan failed with a cudnnException', traceback: false}
+        - {title: 'ran out of memory trying', log: 'this is not a failure', traceback: false, not: {says: 'crash|killed|\b(?:stop|hang|freez|die)'}}
   batch-size-probe:
     why: The program ran out of memory on purpose, to find a batch size, and went on.
     when:
@@ -244,11 +251,29 @@ quiet:
         - {any: [{clue: filed-as-a-bug}, {log: 'to reproduce|^#+ .{0,4}(?:your )?questions?\b'}]}
         - title: '\bbug\b|error\b|fail|crash|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after)\b'
   about-results:
-    why: It asks what a smaller setting does to the results.
+    why: The question is about the results, and the error comes up only on the way.
     when:
-      seen_in: words
-      says: '(?:smaller|lower|reduc|decreas|chang)\w*[^.?\n]{0,50}(?:affect|hurt|impact|influence|degrade) (?:\w+ ){0,3}(?:results?|accuracy|performance|quality|convergence)[^.\n]{0,40}\?|(?:调小|改小|减小|降低|缩小)[^。\n]{0,30}(?:收敛|影响|精度|效果)[^。\n]{0,20}[吗么?]'
-      not: {clue: wants-a-cure}
+      any:
+        - {clue: title-is-about-results, seen_in: [words, sentence, warning], not: {clue: title-names-gpu-trouble}}
+        - {all: [{clue: worked-around}, {clue: ends-on-results}], not: {clue: title-names-gpu-trouble}}
+        - seen_in: words
+          not: {clue: wants-a-cure}
+          says: '(?:smaller|lower|reduc|decreas|chang)\w*[^.?\n]{0,50}(?:affect|hurt|impact|influence|degrade) (?:\w+ ){0,3}(?:results?|accuracy|performance|quality|convergence)[^.\n]{0,40}\?|(?:调小|改小|减小|降低|缩小)[^。\n]{0,30}(?:收敛|影响|精度|效果)[^。\n]{0,20}[吗么?]'
+  worked-around:
+    why: The writer has got past the error, and the title is about something else.
+    when:
+      seen_in: [words, sentence]
+      clue: worked-around
+      title: '\S'
+      not: {clue: [title-names-gpu-trouble, title-names-a-failure]}
+  only-a-warning:
+    why: The log holds a warning, and the title is about neither the GPU nor a failure.
+    when:
+      seen_in: warning
+      traceback: false
+      title: '\S'
+      log: '(?:\n.*){8}'
+      not: {title: 'cuda|cudnn|nccl|gpu|nvidia|nvcc|[gr]tx|driver|cpu|memory|\boom|error|fail|crash|stop|stuck|hang|slow|can.?n?o?t\b|unable|n.?t (?:work|run|start)|not (?:work|run|start)|buil[dt]|compil|install|\bmake\b|warning|problem|issue|help|\p{Han}'}
   in-passing:
     why: It mentions a CUDA error only in passing.
     when:

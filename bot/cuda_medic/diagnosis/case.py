@@ -194,6 +194,8 @@ class Case:
         match key:
             case "says":
                 return self.report.text.prose
+            case "afterwards":
+                return self.report.text.prose_after(max((error.hit for error in self.errors), default=None))
             case "log":
                 return self.report.text.data
             case "title":

@@ -24,7 +24,7 @@ _IN_CODE = re.compile(
     r"\b(?:raise|assert) [\w.]+\((?:[^()]|\([^()]{0,80}\)){0,200}$|\b(?:raises|assertRaises\w*|match)[(=].{0,80}$"
     r"|\w(?::| =) \S+ # [a-z][^#]{0,60}$"
 )
-_WARNS = re.compile(r"[a-z]Warning: |^\[?WARN(?:ING)?\b|level=(?:INFO|DEBUG) ")
+_SPEAKS = re.compile(r"\b(?:I|[Mm]y)\b|\?")
 _SHORT_LINE = 80
 
 
@@ -116,9 +116,16 @@ def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) ->
     if line.part == "title":
         return "title"
     is_raised = recogniser.role == "cause" and exception_name(line.text)
-    if (recogniser.role != "error" and not is_raised) or (_WARNS.search(before) and not exception_name(line.text)):
+    if (recogniser.role != "error" and not is_raised) or _carries_on(before, hit, text, library):
         return "warning"
     return "sentence" if may_be_spoken and sounds_spoken(before) else "log"
+
+
+def _carries_on(before: str, hit: Hit, text: Text, library: Library) -> bool:
+    if exception_name(text.lines[text.index_of(hit)].text):
+        return False
+    after = text.after(hit, 200)
+    return any_matches(library.common.carries_on, before + hit.text + ("" if _SPEAKS.search(after) else after))
 
 
 def _is_said(line: Line, voice: Voice) -> bool:

@@ -20,6 +20,8 @@ _PATTERN_KEYS = {
     "unless",
     "status_lines",
     "harmless_lines",
+    "carries_on",
+    "moved_on",
     "not_reported_after",
     "not_reported_before",
     "about_the_gpu",

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from cuda_medic.diagnosis.errors import CATCH_ALL, Error, any_matches, any_of
 from cuda_medic.diagnosis.library import Library
+from cuda_medic.reading.patterns import Pattern
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.tracebacks import exception_name
 
@@ -14,6 +15,9 @@ _MOST_TURNS = 20
 _LEAVE_NO_DAMAGE = ("build-failure", "no-gpu-visible", "cpu-only-build", "unsupported-hardware")
 # People give these names to all sorts of trouble, so an unrelated exception outweighs such a title.
 _LOOSELY_NAMED = (CATCH_ALL, "no-gpu-visible", "out-of-memory")
+# Programs look for a GPU as they start, print these, and go on without one.
+_PROBED = ("no-gpu-visible", "cpu-only-build", "driver-too-old", "init-failure")
+_PLAIN_MISTAKE = Pattern(r"^(?:Key|Type|Value|Name|Attribute|FileNotFound|ModuleNotFound|Unicode\w+|Syntax)Error: ")
 _SIGHTINGS = ("log", "sentence", "title", "warning", "words")
 
 
@@ -57,7 +61,7 @@ def _candidates(errors: Sequence[Error], report: Report, library: Library) -> li
     """The errors that the report may be about. Anything short of a failure gives way to an unrelated exception."""
     in_title = [error for error in errors if report.text.lines[error.index].part == "title"]
     failures = [error for error in errors if error.role == "error" or error.seen_in == "title"]
-    is_certain = any(error.seen_in != "sentence" for error in failures) or any(
+    is_certain = any(error.seen_in != "sentence" and not _was_survived(error, report) for error in failures) or any(
         failures or error.signature not in _LOOSELY_NAMED for error in in_title
     )
     if not is_certain and (not errors or _failed_otherwise(errors, report, library)):
@@ -67,6 +71,12 @@ def _candidates(errors: Sequence[Error], report: Report, library: Library) -> li
     # An error that names no cause says less than the reporter's title does.
     is_vague = all(error.signature == CATCH_ALL and error.recogniser.signature for error in failures)
     return failures + [error for error in errors if error.role == "cause"] + (in_title if is_vague else [])
+
+
+def _was_survived(error: Error, report: Report) -> bool:
+    """Whether the program went on from a failed look for a GPU, and stopped later on a plain mistake."""
+    is_probe = error.seen_in == "log" and error.signature in _PROBED and not _is_exception(error, report)
+    return is_probe and _PLAIN_MISTAKE.search(report.text.data, error.hit.end) is not None
 
 
 def _without_a_failure(errors: Sequence[Error], report: Report, library: Library) -> list[Error]:

@@ -80,6 +80,7 @@ class Condition(BaseModel):
     error: Several[str] = ()
     title: Several[str] = ()
     says: Several[str] = ()
+    afterwards: Several[str] = ()
     log: Several[str] = ()
     frame: Several[str] = ()
     last_frames: Several[str] = ()
@@ -105,7 +106,7 @@ class Condition(BaseModel):
         return len(self.model_fields_set | set(self.model_extra or ()))
 
 
-SEARCHED_KEYS = ("error", "title", "says", "log", "frame", "last_frames")
+SEARCHED_KEYS = ("error", "title", "says", "afterwards", "log", "frame", "last_frames")
 
 
 class Variant(Strict):
@@ -211,6 +212,7 @@ class Common(Strict):
     questions: dict[Id, Question] = {}
     status_lines: tuple[str, ...] = ()
     harmless_lines: tuple[str, ...] = ()
+    carries_on: tuple[str, ...] = ()
     not_reported_after: tuple[str, ...] = ()
     not_reported_before: tuple[str, ...] = ()
     moved_on: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """CUDA's errors by name, message or number."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -18,6 +19,7 @@ _LIBRARY_STATUS = re.compile(
     r"(cublas|cudnn)\w*[ :\]]{1,3}(?:(?:error|failure|status|failed with status|code)[ :=(\]]{1,3})+(\d{1,4})\b", re.I
 )
 _NUMBER_WITHIN = 80  # characters; further on, a number is somebody else's
+_TELLING_START = 18
 _FIRST_WITH_TODAYS_NUMBERS = (10, 1)
 # Today's numbers for these belong to profiler calls that no framework makes, so they are the old ones.
 _ONLY_OLD = frozenset({5, 6, 7, 8, 10})
@@ -33,7 +35,10 @@ def code_names() -> dict[str, int]:
 def _messages() -> list[tuple[str, int]]:
     """Longest first: "operation not permitted" begins a longer message."""
     messages = [(row.message.lower().rstrip("."), row.code) for row in tables.error_codes().runtime if row.code]
-    return sorted(messages, key=lambda message: -len(message[0]))
+    starts = Counter(text[:_TELLING_START] for text, _ in messages)
+    # People cut a message short, or mistype its end.
+    cut = [(f": {text[:_TELLING_START]}", code) for text, code in messages if starts[text[:_TELLING_START]] == 1]
+    return sorted(messages, key=lambda message: -len(message[0])) + cut
 
 
 def code_in(message: str, cuda: str | None = None) -> int | None:

@@ -60,7 +60,7 @@ _ECHOES = {
     "torch": (
         r"CUDA out of memory|cuDNN ?error: ?CUDNN|CUDA error: (?:no kernel|an illegal|invalid dev)"
         r"|CUDA unknown error ?- this|device-side assert triggered|RuntimeError: NCCL|Tensor\.cpu|RuntimeError: nvrtc"
-        r"|cuda runtime error \(\d+\) :"
+        r"|cuda runtime error \(\d+\) :|CUBLAS_STATUS_\w+ when calling"
     ),
     "caffe": r"Check failed: (?:status|error) == (?:cudaSuccess|CU\w+_SUCCESS)",
 }

@@ -52,15 +52,24 @@ class Text:
     @cached_property
     def prose(self) -> bytes:
         """The lines that the reporter seems to have written, the title among them."""
-        shapes = self.data.translate(None, b"0123456789").split(b"\n")
+        return self._spoken(0, "")
+
+    def prose_after(self, hit: Hit | None) -> bytes:
+        if hit is None:
+            return b""
+        last = self.last_index_of(hit)
+        return self._spoken(last + 1, self.after(hit, 2000) if self.voice(last) is Voice.PERSON else "")
+
+    def _spoken(self, first: int, opening: str) -> bytes:
+        shapes = self.data[self._starts[first] :].translate(None, b"0123456789").split(b"\n")
         # A line that comes again with other numbers is a log's, and once is enough.
         typed = {
             (line.part, shape): line
-            for shape, line in zip(shapes, self.lines, strict=False)
+            for shape, line in zip(shapes, self.lines[first:], strict=False)
             if not line.file and not line.process
         }
-        spoken = (line.text for line in typed.values() if line.part == "title" or is_a_persons(line.text))
-        return encode(without_programs_advice("\n".join(spoken)))
+        spoken = [line.text for line in typed.values() if line.part == "title" or is_a_persons(line.text)]
+        return encode(without_programs_advice("\n".join([opening, *spoken] if opening else spoken)))
 
     def continues(self, index: int) -> bool:
         """Whether a line was split off the one before it."""

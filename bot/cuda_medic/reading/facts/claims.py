@@ -41,6 +41,7 @@ _HEARSAY = re.compile(
     r"\b(?:docs?|documentation|readme|paper|guide|tutorial|answer|post|thread|some(?:one|body)|people|others|authors?)"
     r" (?:\w+ )?(?:says?|said|mentions?|recommends?|suggest(?:s|ed)?|lists?|claims?|states?|use[ds]|reports?)\b"
     r"|\b(?:some(?:one|body)|friend|colleague)(?: in \S+)? (?:has|had|runs|ran)\b|\bissue #\d+ (?:reports|has|says)"
+    r"|\byou (?:have |also |only )?(?:train(?:ed)?|used?|ran|tested|mention(?:ed)?) (?!torch\.)"
     r"|\bbefore that\b|\bused to (?:work|run)|(?:师兄|师姐|同学|别人|有人|网上)说"
     r"|\baccording to the (?:docs?|readme|paper)|\bI (?:have )?(?:read|heard) that|\b(?:sold|returned) my"
     r"|\brequires? \S+ \S+ and $|(?:文档|论文|教程)[里中上]",
@@ -56,7 +57,7 @@ _ON_A_MACHINE = re.compile(r"\W*on (?:my|our|an?|the) ", re.IGNORECASE)
 _FINE = re.compile(r"(?:[^.]|\.\d){0,60}\b(?:everything|it|all) (?:works|runs|is) (?:fine|well|ok)", re.IGNORECASE)
 _INSTALL_FAILED = re.compile(r"No matching distribution|Could not find a version")
 _IN_WARNING = re.compile(r"[a-z]Warning: |^WARNING\b")
-_IN_PATH = re.compile(r"[/\\]\S*[/\\]\S*$|(?:^| )[/\\~]\S*$")
+_IN_PATH = re.compile(r"[/\\]\S*[/\\]\S*$|(?:^| )(?:[/\\]\S+|~\S*)$")
 _MAY_BE_UNCLAIMED = screen_for(_WISHED_FOR, _HEARSAY)
 _MAY_BE_ASIDE = screen_for(_ELSEWHERE, _ON_A_MACHINE)
 

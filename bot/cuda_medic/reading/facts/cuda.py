@@ -42,6 +42,10 @@ def _is_whole_number(hit: Hit, text: Text) -> bool:
     return not text.after(hit, 1).isdigit() and is_claimed(hit, text)
 
 
+def _follows_cuda(hit: Hit, text: Text) -> bool:
+    return bool(re.search(r"(?:cuda|nvcc)\b(?!.*(?:cudnn|tensorrt|trt))", text.before(hit, 60), re.IGNORECASE))
+
+
 def _from_header(hit: Hit, _: Text) -> dict[str, str]:
     return {"cudnn": ".".join(re.findall(r"\d+", hit.text))}
 
@@ -100,6 +104,7 @@ _TOOLKIT = (
     Rule(Rank.PROSE, rf"cudas?[ -]tool(?: ?kit|s)(?:{LABELLED}|{SPOKEN})(?P<cuda_toolkit>{_CUDA})", only=is_claimed),
     Rule(Rank.PROSE, rf"\b(?P<cuda_toolkit>{_CUDA}) toolkit", only=is_claimed),
     Rule(Rank.PATH, rf"(?:/cuda-|[/\\]CUDA[/\\]{{1,2}}v)(?P<cuda_toolkit>{_CUDA})\b"),
+    Rule(Rank.HINT, r"\b(?-i:V)(?P<cuda_toolkit>(?:[89]|1[0-3])\.\d)\.\d{2,3}\b", only=_follows_cuda),
     Rule(Rank.PATH, rf"\bcuda_(?P<cuda_toolkit>{_CUDA})\.\d+_\w"),
 )
 _DRIVER_RULES = (
@@ -117,11 +122,13 @@ _DRIVER_RULES = (
         Rank.PROSE,
         rf"nvidia-smi (?:says|shows|reports|gives|显示)(?: cuda)?(?: version)?:? ?(?P<cuda_driver_max>{_CUDA})\b",
     ),
+    Rule(Rank.FIELD, rf"cuda(?: version)? \((?:from |by |in )?nvidia-smi\):? (?P<cuda_driver_max>{_CUDA})\b"),
+    Rule(Rank.FIELD, rf"cuda(?: version)? \((?:from |by )?nvcc[^)\n]{{0,12}}\):? v?(?P<cuda_toolkit>{_CUDA})"),
     Rule(Rank.PROSE, rf"nvidia-smi(?: version| output)?:?\sCUDA Version: ?(?P<cuda_driver_max>{_CUDA})\b"),
     Rule(
         Rank.PROSE,
-        r"nvidia-smi (?:\w+ ){0,3}(?:says|shows|reports|gives):? (?P<driver>\d{3}\.[\d.]+)"
-        rf"(?:\W{{1,3}}cuda (?P<cuda_driver_max>{_CUDA}))?",
+        r"nvidia-smi (?:\w+ ){0,3}(?:says|shows|reports|gives):? (?:[a-z]+ ){0,4}(?P<driver>\d{3}\.[\d.]+)"
+        rf"(?:\W{{1,3}}(?:and )?cuda (?P<cuda_driver_max>{_CUDA}))?",
     ),
     Rule(Rank.DUMP, r"NVIDIA-SMI [\d.]+ (?:Driver|KMD) Version: ?(?P<driver>[\d.]+)"),
     Rule(

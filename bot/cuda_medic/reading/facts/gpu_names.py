@@ -15,7 +15,7 @@ BRANDED = (
     r"(?:ge?force|nvidia) (?:gt ?\d{3,4}m?|\d{3} ?mx?|9[5-8]0)\b|\bmx ?[1-5][1-7]0\b|"
     r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12]|thor)|dgx spark"
     r"|agx (?:orin|xavier|thor)|orin (?:nano|nx)|xavier nx|cmp ?\d{2,3}hx|\bp10[246]-(?:100|090)|"
-    rf"(?:nvidia|ge?force|grid)[ _-](?:rx ?)?(?:{_DATA_CENTRE}|(?:{_SHORT}|[KMP]\d{{3,4}}M?|T[456]00|T550|T1[02]00)\b"
+    rf"(?:nvidia|nvida|nvdia|nividia|ge?force|grid)[ _-]?(?:rx ?)?(?:{_DATA_CENTRE}|(?:{_SHORT}|[KMP]\d{{3,4}}M?|T[456]00|T550|T1[02]00)\b"
     rf"|{_CONSUMER_NUMBER}{_VARIANT}))"
 )
 # A name that is a GPU in a sentence, but may be a number or a variable in a log.
@@ -49,7 +49,7 @@ _TITLED = {
 def spell_gpu(name: str) -> str:
     """`geforce rtx3080ti` becomes `RTX 3080 Ti`."""
     name = re.sub(r"(?<=[5678]0)S$|(?<=16[56]0)s$", " super", name)
-    spaced = _SERIES.sub(r"\1 ", re.sub(r"nvidia|ge?force|grid|\brx", "", name.lower().replace("_", " ")))
+    spaced = _SERIES.sub(r"\1 ", re.sub(r"ni?vi?di?a|ge?force|grid|\brx", "", name.lower().replace("_", " ")))
     words = [_CASED.get(word) or (word.title() if word in _TITLED else word.upper()) for word in _WORDS.findall(spaced)]
     if re.fullmatch(rf"{_CONSUMER_NUMBER}|9[5-8]0", words[0]) and words[1:2] not in (["M"], ["MX"]):
         words.insert(0, "GTX" if int(words[0]) < 2000 else "RTX")

@@ -30,7 +30,7 @@ _NOT_A_MODEL_AFTER = re.compile(
     re.I,
 )
 _GPU_NEARBY = re.compile(
-    r"gpu|card|cuda|vram|nvidia|显卡|显存|卡|\d ?g[bo]?\b|\b(?:an?|my|on|with|using|two|single) $", re.I
+    r"gpu|card|cuda|vram|nvidia|显卡|显存|卡|[张块] ?$|\d ?g[bo]?\b|\b(?:an?|my|on|with|using|two|single) $", re.I
 )
 _BRAND_BEFORE = re.compile(r"(?:[gr]tx|tesla|nvidia|geforce)\W?$", re.I)  # The rule for whole names has judged it.
 _WORKS_THERE = re.compile(r"上?(?:能跑|可以|正常|没问题)| (?:it )?(?:works|worked|is|runs) (?:fine|well|ok)", re.I)
@@ -95,7 +95,10 @@ def _most(values: list[Value]) -> Value:
 def _is_gpu_memory(hit: Hit, text: Text) -> bool:
     """Not the host's, which people list right after the GPU."""
     is_next_item = re.search(r", \d{3} ?g", hit.text, re.IGNORECASE)
-    return not is_next_item and not _HOST_MEMORY.match(text.after(hit, 24)) and is_claimed(hit, text)
+    # "A card with 12 GB RAM" is the card's, unless the size is one that hosts have.
+    is_cards_ram = re.search(r"(?:s with \d\d?| with (?:[236]|1[012]|2[45]|40|80)) ?gi?b?$", hit.text, re.IGNORECASE)
+    is_hosts = is_next_item or (_HOST_MEMORY.match(text.after(hit, 24)) and not is_cards_ram)
+    return not is_hosts and is_claimed(hit, text)
 
 
 def _is_only_card(hit: Hit, text: Text) -> bool:
@@ -111,7 +114,7 @@ def _is_in_product_name(hit: Hit, text: Text) -> bool:
 def _is_own_memory(hit: Hit, text: Text) -> bool:
     used = re.search(
         r"(?:\buse[sd]?|(?:us|tak|eat)\w+ up|shows?|takes?|about|around|consum\w+|occup\w+"
-        r"|占用?了?|用了|用到|吃掉\S{0,4}|剩\S{0,2}|一共|总共|共|total(?: of)?)\W{0,2}$",
+        r"|占用?了?|要用|用了|用到|吃掉\S{0,4}|剩\S{0,2}|一共|总共|共|total(?: of)?)\W{0,2}$",
         text.before(hit, 20),
     )
     is_a_card = re.search(r"\b(?:I|we) use $", text.before(hit, 20)) and hit.text.lower().endswith(("gpu", "card"))
@@ -247,9 +250,9 @@ _MEMORY = (
     Rule(
         Rank.PROSE,
         r"(?:显存|显卡(?:内存\s?)?|vram|(?:gpu|cuda|video|graphics) (?:memory|ram)|gpu has|(?:gpu|card) is|card has"
-        r"|each has|(?:gpu|card) with|GPU model and memory)"
+        r"|each has|(?:gpu|card)s? (?:that )?I (?:have|use) (?:is|are)|(?:gpu|card) with|GPU model and memory)"
         r"(?:大小| size|,? which)?"
-        rf"(?:[ :=是为有]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{_GIGABYTES})\b",
+        rf"(?:[ :=是为有-]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{_GIGABYTES})\b",
         only=_is_stated_size,
     ),
     Rule(Rank.PATH, r"^(?:- )?(?:total gpu memory|vram): (?P<gpu_memory_mib>\d{4,6} ?mi?b)$"),

@@ -25,7 +25,7 @@ _DEVICE_NAMES = (
 )
 _DEVICE = r"\[\d+(?:, ?\d+)*\]|(?:cuda:)?-?\d{1,2}(?:,\d{1,2})*\b|(?:cuda|cpu|mps)\b"
 _COMMENTED_OUT = re.compile(r"# ?(?:export |os\.environ\W+|--)?\w+_\w+\W{0,3}[=:]")
-_NOT_A_SETTING = re.compile(r"\.\d|[%kKxG]| ?(?:[GM]i?B|it/s)")
+_NOT_A_SETTING = re.compile(r"\.\d|[%kKxG]| ?(?:[GM]i?B|it/s|->)")
 
 
 def _is_in_force(hit: Hit, text: Text) -> bool:
@@ -116,7 +116,7 @@ RULES = (
     Rule(Rank.PATH, r"\b(?:with|use|using) (?:batches of|a batch of) (?P<batch_size>\d+)\b", only=_is_spoken_setting),
     Rule(
         Rank.PROSE,
-        r"(?:(?:^|[^\w-])(?:bs|bsz|batch) ?(?:=|:|is |of |\p{Han}{1,5})"
+        r"(?:(?:^|[^\w-])(?:bs|bsz|batch) ?(?:\(?=|:|(?:is|was)(?: already)?(?: set to)? |set to |of |\p{Han}{1,5})"
         r"|批(?:(?:次|量|处理)?大小|次\p{Han}{0,2}[设改调为是])\p{Han}{0,4}[:=]?) ?(?P<batch_size>\d+)\b",
         only=_is_spoken_setting,
     ),
