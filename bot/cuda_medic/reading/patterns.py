@@ -11,8 +11,8 @@ import re2
 from cuda_medic.reading.lazy import cached_property
 
 # RE2 builds a set's automaton as texts need it. One set of all patterns would take four times the time and memory.
-_PATTERNS_IN_A_SET = 70
-_SET_MEMORY = 8 << 20
+_PATTERNS_IN_A_SET = 45
+_SET_MEMORY = 5 << 18
 ESCAPE_OR_CLASS = r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]"
 _LONG_COUNT = re.compile(rf"({ESCAPE_OR_CLASS})|\{{(\d+),\d{{2,}}\}}")
 # RE2 has no look-arounds, and its words and digits are ASCII.
@@ -20,7 +20,7 @@ _STRICT = re.compile(rf"({ESCAPE_OR_CLASS})|\(\?<?[=!][^()]*\)")
 _LOOSE = {r"\b": "", r"\w": r"[\w[:^ascii:]]", r"\d": r"[\d[:^ascii:]]"}
 _ANYWHERE = re2._Anchor.UNANCHORED
 
-_living: "WeakSet[Pattern | PatternSet]" = WeakSet()
+_living: "WeakSet[Pattern]" = WeakSet()
 _living_lock = Lock()
 
 
@@ -55,7 +55,8 @@ class Pattern:
     def __init__(self, source: str) -> None:
         self.source = source
         self.encoded = encode(f"(?m){source}")
-        _register(self)
+        with _living_lock:
+            _living.add(self)
 
     @cached_property
     def _compiled(self) -> Any:
@@ -118,7 +119,6 @@ class PatternSet:
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self._patterns = patterns
-        _register(self)
 
     @cached_property
     def _sets(self) -> list[tuple[int, Any]]:
@@ -149,16 +149,14 @@ def screen_for(*patterns: re.Pattern[str]) -> Pattern:
 
 
 def forget_compiled() -> None:
-    """Frees RE2's memory. A search under way is not disturbed, and the next one compiles its pattern again."""
+    """Frees single patterns' memory; sets have a limit of their own.
+
+    A search under way is not disturbed, and the next one compiles its pattern again.
+    """
     with _living_lock:
         for each in _living:
-            for name in ("_compiled", "_spans", "_sets"):
+            for name in ("_compiled", "_spans"):
                 vars(each).pop(name, None)
-
-
-def _register(compiled: Pattern | PatternSet) -> None:
-    with _living_lock:
-        _living.add(compiled)
 
 
 def _without_long_counts(source: str) -> str:

@@ -5,7 +5,7 @@ import sys
 
 from cuda_medic.reading.patterns import forget_compiled
 
-_ALLOWANCE = 32 << 20
+_ALLOWANCE = 6 << 20
 _M_ARENA_MAX = -8
 _FIELDS = ("arena", "ordblks", "smblks", "hblks", "hblkhd", "usmblks", "fsmblks", "uordblks", "fordblks", "keepcost")
 
@@ -31,6 +31,11 @@ def share_one_heap() -> None:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
 
 
+def release_free_pages() -> None:
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
+
+
 def heap_in_use() -> int:
     info = _GLIBC.mallinfo2() if _GLIBC else _Mallinfo()
     return int(info.uordblks + info.hblkhd)
@@ -47,6 +52,7 @@ class PatternMemory:
         in_use = heap_in_use()
         if in_use > self._least + self._allowance:
             forget_compiled()
+            release_free_pages()
             self._least = heap_in_use()
         else:
             self._least = min(self._least, in_use)

@@ -15,7 +15,7 @@ from aiohttp import web
 from cuda_medic.diagnosis.library import built_in
 from cuda_medic.server.database import DatabaseError
 from cuda_medic.server.logs import start_logging
-from cuda_medic.server.memory import share_one_heap
+from cuda_medic.server.memory import release_free_pages, share_one_heap
 from cuda_medic.server.pages.setup import Setup
 from cuda_medic.server.policy import Policy
 from cuda_medic.server.routes import SETUP_NEEDED, create_app
@@ -62,6 +62,7 @@ async def _serve(settings: AppSettings | None, host: str, port: int, policy: Pol
         # A full collection pauses the webhook's answers, so it is spared all that will live as long as the process.
         gc.collect()
         gc.freeze()
+        release_free_pages()
         site = web.SockSite(runner, listener)
         await site.start()
         log.info("listening on %s", site.name)
