@@ -38,7 +38,7 @@ playbooks:
 
   - id: init-in-forked-worker
     confidence: strong
-    when: {error: 'initialization error|NOT_INITIALIZED', log: 'multiprocessing|DataLoader worker|_worker_loop|\bfork|celery|gunicorn|num_workers'}
+    when: {error: 'initialization error|NOT_INITIALIZED', log: 'multiprocessing|DataLoader worker|_worker_loop|\bfork|celery|gunicorn|num_worker'}
     summary: CUDA was probably used in a forked worker.
     explain: A process that is forked after CUDA has started cannot use it.
     fixes:

@@ -4,6 +4,8 @@ codes: [cudaErrorInvalidConfiguration, cudaErrorInvalidValue, cudaErrorLaunchOut
 follows: [out-of-memory, device-side-assert, illegal-memory-access, no-kernel-image]
 errors:
   - match: ['invalid configuration argument|too many resources requested for launch', 'out of resource: shared memory|uses too much shared data']
+  - role: words
+    match: ['shared.memory OutOfResources|\b(?:triton|kernel)\b.{0,40}out of shared memory']
   # Old builds print this at start-up on newer cards, and then often run on.
   - role: warning
     framework: torch

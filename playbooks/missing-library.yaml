@@ -15,7 +15,11 @@ errors:
   # TensorFlow prints these whenever it is installed without CUDA, and carries on.
   - role: noise
     framework: tensorflow
-    match: ['Could not (?:load dynamic|dlopen) library .(?:lib)?(?:cu|nvcuda)[\w.]+', 'Cannot dlopen some GPU libraries']
+    match: ['Could not (?:load dynamic|dlopen) library .(?:lib)?(?:cu|nvcuda)[\w.]+']
+  # It prints this only where it found a GPU, which it then leaves unused.
+  - role: warning
+    framework: tensorflow
+    match: ['Cannot dlopen some GPU libraries']
   # ONNX Runtime falls back to the CPU after this.
   - role: cause
     match: ['Failed to load library libonnxruntime_providers_(?:cuda|tensorrt)\.so with error: libcu', 'LoadLibrary failed with error 126.{0,300}providers_(?:cuda|tensorrt)']

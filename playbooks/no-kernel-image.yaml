@@ -5,7 +5,7 @@ notes: [gpu-too-new, gpu-too-old, nvcc-differs, nvcc-too-old, python-differs]
 errors:
   - match:
       - 'no kernel image is available|invalid device function'
-      - 'has no device code compatible with CUDA arch|is for sm\d+(?:-sm\d+)?, but was built for|Error named symbol not found at line|Could not find compatible \w+ extension for compute capability'
+      - 'has no device code compatible with CUDA arch|not compiled with any CUDA arch|is for sm\d+(?:-sm\d+)?, but was built for|Error named symbol not found at line|Could not find compatible \w+ extension for compute capability'
   - role: cause
     framework: torch
     match:

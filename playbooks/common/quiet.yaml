@@ -24,7 +24,7 @@ harmless_lines:
 # On such a line an error is only a warning, unless the line is an exception's.
 carries_on:
   - '^\W{0,3}(?-i:WARN(?:ING)?|[Ww]arning|INFO|DEBUG|[WI]\d{4})\b|(?-i:[a-z]Warning: |level=(?:INFO|DEBUG) |[-|\[] ?(?:WARNING|INFO|DEBUG) ?[-|\]])|[\d)]: warning(?: #?\w+)?:'
-  - '\b(?:falling|falls|fall) back (?:to|on)\b|\bdefaulting to\b|\bwill be (?:disabled|ignored|skipped)|\bmonitor disabled|\bwill not be available|Could not load the custom kernel|^CUDA exception! '
+  - '\b(?:falling|falls|fall) back (?:to|on)\b|\bdefaulting to\b|\bwill be (?:disabled|ignored|skipped)|\bmonitor disabled|\bwill not be available|allocate pinned system memory|Could not load the custom kernel|^CUDA exception! '
 
 # An error named after these words is denied, avoided, imagined, handled or overcome.
 not_reported_after:
@@ -239,7 +239,7 @@ quiet:
     when:
       signature: out-of-memory
       seen_in: words
-      not: {log: 'cuda|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh][18]00|\b[2-5]0[6-9]0|batch|\bcards?\b|torch|tensorflow|train|colab|训练|微调|推理|fine.?tun|deepspeed|\blora\b'}
+      not: {log: 'cuda|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh][18]00|\b[2-5]0[6-9]0|batch|\bcards?\b|torch|tensorflow|train|colab|训练|微调|推理|fine.?tun|deepspeed|\blora\b|vllm|sglang'}
   note:
     why: It is a note about such errors, with no failure of the writer's own.
     when:
@@ -266,6 +266,14 @@ quiet:
       clue: worked-around
       title: '\S'
       not: {clue: [title-names-gpu-trouble, title-names-a-failure]}
+  meant-for-the-cpu:
+    why: The program is meant to run on the CPU, and only notes that it found no GPU.
+    when:
+      signature: [no-gpu-visible, cpu-only-build, driver-too-old, missing-library]
+      seen_in: [warning, log]
+      traceback: false
+      title: '\b(?:on|for|with) (?:an? |the )?cpu\b|cpu.only'
+      not: {any: [{title: 'gpu|cuda|nvidia|driver|[gr]tx|instead|only (?:\w+ )?on|fall'}, {error: '^[\w.]+Error:'}]}
   only-a-warning:
     why: The log holds a warning, and the title is about neither the GPU nor a failure.
     when:
@@ -310,7 +318,7 @@ quiet:
         - clue: [title-names-a-failure, wants-a-cure]
         - any: [{clue: runs-into-it}, {says: '^\W*(?:cuda |gpu )?(?:oom|out of memory)\b|显存(?:不足|不够|溢出)(?:$|[,。!了])'}]
           not: {says: '\b(?:had to|so I|then I) (?:\w+ )?(?:chang|reduc|lower|decreas|switch|set|use)|how (?:\w+ ){1,2}resume\b|want to resume'}
-  project-work:
-    why: It reads more like work on the project than like a failure of the writer's own.
-    when: {traceback: false}
+  no-failure-of-ones-own:
+    why: It reads more like a task, a tip or another question than like a failure of the writer's own.
+    when: {any: [{traceback: false}, {seen_in: words}]}
     signs_at_least: 2

@@ -1,11 +1,11 @@
-# Weak signs of what an issue is. The quiet rule `project-work` adds up the weights of those that hold.
+# Weak signs of what an issue is. The quiet rule `no-failure-of-ones-own` adds up the weights of those that hold.
 
 signs:
   # For work on the project.
   task-title:
     weight: 2
     when:
-      title: '^(?:\[[^\]]*\]:? ?|\w+(?:\([^)]*\))?: )?(?:please )?(?:add|allow|avoid|catch|check (?:that|if|for|whether)|clean|consider|deal with|detect|disable|do not|don.t|document|drop|emit|enable|ensure|expose|fall ?back|fix|free|give|handle|have to|implement|improve|include|investigate|let|limit|log|make|mention|move|prevent|print|provide|put|raise|recover|reduce|release|remove|report|reserve|restart|retry|return|show|skip|stop|support|suppress|surface|throttle|throw|update|use|warn) '
+      title: '^(?:\[[^\]]*\]:? ?|\w+(?:\([^)]*\))?: )?(?:please )?(?:add|allow|avoid|catch|check (?:that|if|for|whether)|clean|consider|deal with|detect|disable|display|do not|don.t|document|drop|emit|enable|ensure|expose|fall ?back|fix|free|give|handle|have to|implement|improve|include|investigate|let|limit|log|make|mention|move|prevent|print|provide|put|raise|recover|reduce|release|remove|report|reserve|restart|retry|return|show|skip|stop|support|suppress|surface|throttle|throw|update|use|warn) '
   modal-title:
     weight: 2
     when: {title: '\b(?:should(?:n.t)?|must|needs? to be|ought to|(?:can|could) (?:we|the \w+)|option to|ability to|instead of|misleading|too (?:much|many) log\w*|noisy|spam\w*)\b', not: {title: '\b(?:should|can|could) I\b'}}
@@ -48,13 +48,80 @@ signs:
     weight: 2
     when: {says: '\b(?:after|on|upon) (?:an? |the )?(?:cuda |gpu )?(?:oom|out.of.memory|errors?|failures?)\b(?: (?:error|event))?\W*(?:$|[,.])|\b(?:catch|swallow|propagat|recover|abort)\w* (?:it|this|that|the|from|on)\b|\bnot (?:reported|surfaced|propagated|caught|handled)'}
 
+  asks-for-a-change:
+    weight: 2
+    when:
+      any:
+        - says: '\bplease,? (?:add|replace|call|change|remove|mention|document|move)\b|\bought to\b|\bwe (?:ought|should|could|need to|can)\b|(?:可不可以|能不能|可否|能否|可以)(?:改|加|增加|支持|优化)'
+        - {says: '\bshould(?:n.t| not) \w', not: {any: [{clue: filed-as-a-bug}, {says: '\bshould(?:n.t| not) (?:be|have|make|matter|happen|occur|need|take|use|cause)\b'}]}}
+  explains-the-code:
+    weight: 2
+    when: {says: '\w\(\) (?:is|gets) called|\w\(\) (?:calls|attempts|tries|will)|\bis (?:imported|invoked|not (?:freed|cleared))\b|\bwill call\b|\bcalls? (?-i:[a-z]+[A-Z_]\w+)|^(?:cause|reason): '}
+  links-to-the-code:
+    weight: 1
+    when: {log: 'github\.com/\S+/blob/\S+#L\d'}
+  foresees-it:
+    weight: 1
+    when: {traceback: false, error: '\b(?:will|would|can|could|may|might) (?:\w+ )?(?:fail|crash|help|cause|lead|result|raise|throw)\w* (?:\w+ ){0,5}\W?(?:\w+Error|cuda|oom|out of)|\bwhenever we\b|风险'}
+
+  # For a tip.
+  title-says-solved:
+    weight: 3
+    when: {title: '\b(?:solved|resolved|solution|workaround)\b|^\W*fix for\b|解决(?:了|办法|方法|方案)|修好|已解决', not: {title: '\bhow\b|\?|\bany|\bno[t ]|n.t\b|\bneed|\bplease|\bstill|求|吗|没|什么'}}
+  shares:
+    weight: 2
+    when:
+      says: '\b(?:share|sharing|posting|post) (?:\w+ ){0,2}(?:my|a|the|this) (?:\w+ )?(?:solution|fix|workaround|tip|patch|experience)|\bfor (?:every|any)(?:one|body) who\b|\bin case (?:some|any)\w+|\bI (?:\w+ )?(?:have|found) a (?:fix|solution)|\bhere(?: is|.s) (?:how I|my (?:fix|solution))|总结如下|供参考'
+      not: {says: '\b(?:you|please|anyone|someone) (?:\w+ )?share'}
+  advises:
+    weight: 2
+    when: {says: '(?:^|[.,:!] )(?:you (?:can|need to|have to) (?:\w+ )?(?:switch|set|change|install|add|replace|fix|solve|downgrade|upgrade)\b|(?:just|simply) (?:put|add|set|use|change|replace)\b|the (?:remedy|cure|fix|solution)(?: is|:)|solution:)|(?:^|[,。])(?:可以|建议)(?:把|将|调|改)|即可'}
+  has-a-fix:
+    weight: 1
+    when: {any: [{clue: gives-a-fix}, {says: '\bmy (?:pull request|PR|patch)\b|\bI (?:\w+ )?(?:commented out|patched|rewrote|wrote my own)\b'}]}
+  ends-well:
+    weight: 2
+    when:
+      afterwards: '\b(?:compil|build|work|run|train)\w* (?:\w+ )?(?:fine|well|ok|now|normally|successfully|without (?:\w+ )?(?:problem|error|issue))|\bmanaged? to (?:run|train|get)|没有?(?:这个)?问题了|[修改]好了|能正常(?:跑|训练|运行)'
+      # What works elsewhere, or worked before, only narrows the failure down.
+      not: {afterwards: '\b(?:on|with) (?:the |a |my )?(?:cpu|other|another|single|one|old\w*)\b|\b(?:before|previous\w*|yesterday|used to|other|version)\b|cpu|之前|以前|单卡'}
+
+  # For another question.
+  has-got-past-it:
+    weight: 2
+    when: {clue: worked-around}
+  ends-on-results:
+    weight: 2
+    when: {clue: ends-on-results}
+  asks-about-an-effect:
+    weight: 2
+    when: {says: '\b(?:affect|effect on|impact|influence|hurt|trade.?offs?|differ+ence in)\b[^.\n]*\?|影响[^。\n]*[吗么?]'}
+  title-names-another-error:
+    weight: 2
+    when: {seen_in: words, title: '\bnan\b|\b(?:Key|Type|Value|Index|Attribute|Import|Name|FileNotFound)Error|\bshape|expected more|size mismatch|dimension|\bmissing key', not: {clue: title-names-gpu-trouble}}
+  title-asks-for-a-meaning:
+    weight: 1
+    when: {title: '^\W*(?:\[\w+\] ?)?(?:what (?:does|is|are)|why (?:do|use)|meaning|effect|impact)\b', not: {clue: title-names-gpu-trouble}}
+  only-told:
+    weight: 1
+    when: {seen_in: words}
+
   # For a failure of the writer's own.
   pasted:
-    weight: -2
-    when: {seen_in: [log, title, warning]}
-  quoted:
     weight: -1
-    when: {seen_in: sentence}
+    when: {not: {seen_in: words}}
+  filed-as-a-bug:
+    weight: -1
+    when: {clue: filed-as-a-bug}
+  asks:
+    weight: -1
+    when: {clue: asks-for-help}
+  still-fails:
+    weight: -1
+    when: {clue: still-fails}
+  names-versions:
+    weight: -1
+    when: {any: [{torch: known}, {tensorflow: known}, {driver: known}, {cuda_stated: known}]}
   wants-a-cure:
     weight: -3
     when: {clue: wants-a-cure}

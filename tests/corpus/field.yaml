@@ -1274,3 +1274,95 @@ expect:
   respond: true
   signature: [out-of-memory]
   why: The people here are other reporters, not the project's users.
+---
+id: field-rollback-is-no-answer
+title: 'The runner dies with CUDA error: out of memory'
+body: |
+  ### What is the issue?
+  CUDA error: out of memory
+    current device: 0, in function alloc at ggml-cuda.cu:445
+
+  ### Recent changes
+  Rolling back to the release before fixed it.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: A regression is still a failure.
+---
+id: field-wants-less-memory
+title: GPU memory for inference
+body: |
+  On my card it ended up in CUDA out of memory. How can I bring the GPU memory down?
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: The question is for a cure.
+---
+id: field-second-picture
+title: 'RuntimeError: CUDA out of memory in the demo'
+body: |
+  The demo gets through the first image and stops on the next, of the same size.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  fix: [stop-retaining-memory]
+  why: Something is kept from one input to the next.
+---
+id: field-test-mode
+title: CUDA out of memory in test mode
+body: |
+  My checkpoint is small, and training was no trouble.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  fix: [stop-retaining-memory]
+  why: The title names the evaluation.
+---
+id: field-data-parallel-attribute
+title: Two cards
+body: |
+  I wrapped the model in DataParallel.
+  RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:1 and cuda:0!
+expect:
+  respond: true
+  signature: [device-mismatch]
+  fix: [move-to-same-device]
+  why: A plain attribute is not copied to the replicas.
+---
+id: field-compat-folder
+title: CUDA does not start
+body: |
+  LD_LIBRARY_PATH=/usr/local/cuda/compat
+  RuntimeError: Error 803: system has unsupported display driver / cuda driver combination
+expect:
+  respond: true
+  signature: [driver-mismatch]
+  fix: [fix-library-path]
+  why: The compat library shadows the driver's.
+---
+id: field-tensorflow-leaves-the-gpu-unused
+title: Training only uses the CPU
+body: |
+  W gpu_device.cc:1598] Cannot dlopen some GPU libraries. Please make sure the missing libraries mentioned above are installed properly if you would like to use GPU.
+  Epoch 1/9 - 512s
+  Epoch 2/9 - 512s
+  Epoch 3/9 - 512s
+  Epoch 4/9 - 512s
+  Epoch 5/9 - 512s
+  Epoch 6/9 - 512s
+  Epoch 7/9 - 512s
+  Epoch 8/9 - 512s
+  Epoch 9/9 - 512s
+expect:
+  respond: true
+  signature: [missing-library]
+  why: The warning explains the complaint.
+---
+id: field-works-on-the-cpu-in-chinese
+title: Cannot re-initialize CUDA in forked subprocess. To use CUDA with multiprocessing, you must use the spawn start method
+body: |
+  加了spawn,还是报错Cannot re-initialize CUDA in forked subprocess,用CPU能正常跑
+expect:
+  respond: true
+  signature: [fork-after-init]
+  why: Working on the CPU narrows the failure down.

@@ -188,3 +188,9 @@ def test_the_allocator_setting_leads_only_where_the_run_went_well_for_a_while():
     )
     assert kinds(error)[:2] == ["reduce-batch-size", "allocator-config"]
     assert kinds(f"It stops after a few hours.\n{error}")[0] == "allocator-config"
+
+
+@pytest.mark.parametrize(("cudnn", "is_advised"), [("7.6", False), ("7.4", True)])
+def test_tensorflows_libraries_are_advised_only_to_who_lacks_them(cudnn, is_advised):
+    result = diagnose(f"TensorFlow 2.2.0, CUDA 10.1, cuDNN {cudnn}\nUnknownError: Failed to get convolution algorithm.")
+    assert ("install-library" in [fix.kind for fix in result.fixes]) == is_advised

@@ -201,6 +201,6 @@ def test_a_question_mark_needs_no_quotes_without_libyaml_either(monkeypatch):
 
 def test_weak_signs_silence_a_cuda_error_but_not_a_repositorys_own():
     told = 'It would be nice to have an option for this, since our users see "{}" late.'
-    assert "work on the project" in diagnose(told.format("CUDA OOM"), title="CUDA OOM").quiet_because
+    assert "more like a task" in diagnose(told.format("CUDA OOM"), title="CUDA OOM").quiet_because
     own = diagnose(told.format("Please compile the Deform op"), title="Deform op error", config=config(OPS))
     assert own.playbook == "ops-not-built"

@@ -9,7 +9,7 @@ from cuda_medic.reading.voices import Voice
 _WISHED_FOR = re.compile(
     r"(?:\b(?:requires?|required|requirements?|requiring|needs?|recommend\w*|suggest\w*|supports?|supported|support for"
     r"|minimum|at least|since|until|prior to|before|than|as of|starting (?:with|from|in)|should (?:I|be|use)"
-    r"|(?:can|could|must) I|I(?:'ll| will)|let me|replac\w+ (?:my|our|the|an?)"
+    r"|(?:can|could|must) I|I(?:'ll| will)|let me|(?:replac|swapp)\w+ (?:my|our|the|an?)"
     r"|(?:want|plan|planning|hope|going|have|need|possible|like|able|way) to"
     r"|please (?:install|use|upgrade|update|downgrade)"
     r"|(?:built|compiled) (?:for|against|w\.[ .]*)|distribution found for|brand=|tested to work with"

@@ -39,7 +39,8 @@ def _ties_cuda_to_torch(hit: Hit, text: Text) -> bool:
 
 
 def _is_whole_number(hit: Hit, text: Text) -> bool:
-    return not text.after(hit, 1).isdigit() and is_claimed(hit, text)
+    """In a download's name, `cudnn-9.0-linux` gives the CUDA that it is for."""
+    return not re.match(r"\d|-(?:linux|windows)", text.after(hit, 8)) and is_claimed(hit, text)
 
 
 def _follows_cuda(hit: Hit, text: Text) -> bool:
@@ -85,6 +86,8 @@ _RUNTIME = (
     Rule(Rank.PATH, rf"pytorch:[\d.]+-cuda(?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.HINT, r"torch (?:[a-z]+ ){1,2}\(?cu(?P<cuda_runtime>\d{2,3})\b", only=is_claimed),
     Rule(Rank.HINT, r"(?:/whl/(?:nightly/)?|\+|py3\d+_|mxnet[-_])cu(?P<cuda_runtime>\d{2,3})(?:\b|mkl)"),
+    Rule(Rank.HINT, r"\bcuda(?P<cuda_runtime>80|9[012]|100) -c pytorch"),
+    Rule(Rank.HINT, r"\w/[\w-]+:v?\d[\w.]*-cu(?P<cuda_runtime>1\d\d)\b"),  # an image's tag
     Rule(Rank.HINT, r"(?:cupy[-_]cuda|paddle\S{0,14}[ =:]{1,2}[\d.]+post)(?P<cuda_runtime>1\d\d)\b"),
 )
 _TOOLKIT = (
@@ -110,7 +113,8 @@ _TOOLKIT = (
 _DRIVER_RULES = (
     Rule(
         Rank.DUMP,
-        rf"(?:Driver|KMD) Version: ?{_DRIVER},?\s(?:[|&] ?|and )?CUDA (?:UMD )?Version: ?(?P<cuda_driver_max>{_CUDA})",
+        rf"(?:Driver|KMD) Version ?: ?{_DRIVER},?\s(?:[|&] ?|and )?CUDA (?:UMD )?Version ?: ?"
+        rf"(?P<cuda_driver_max>{_CUDA})",
     ),
     Rule(Rank.DUMP, r"too old \(found version (?P<cuda_driver_max>\d{4,5})\)"),
     Rule(
@@ -170,6 +174,8 @@ _STATED = (
     Rule(Rank.PROSE, rf"\bcuda{ROUNDABOUT}(?P<cuda_stated>{_CUDA})", only=is_claimed),
     Rule(Rank.PROSE, rf"\b(?P<cuda_stated>{_CUDA})(?: version)? of cuda\b", only=is_claimed),
     Rule(Rank.PROSE, rf"{_PAIR}[^/\n]{{1,30}}/ ?(?:cudnn ?)?v?(?P<cudnn>\d\.\d[\d.]*)"),
+    # No CUDA has these numbers, so the field names cuDNN alone.
+    Rule(Rank.PROSE, rf"{_PAIR}v?(?P<cudnn>(?:7\.[1-46]|8\.[1-9])(?:\.\d+)?)$"),
     Rule(Rank.PROSE, r"\p{Han}cudnn(?:版本)?[: ]{0,2}(?P<cudnn>\d{4,5})\b"),
     Rule(Rank.HINT, r"opened dynamic library (?:lib)?cudart(?:64_|\.so\.)(?P<cuda_stated>10\.?\d|9\.?\d)\b"),
     Rule(Rank.PROSE, rf"(?:^| )(?P<cuda_stated>{_CUDA}) ?(?:版本)?的?cuda\b", only=is_claimed),
@@ -185,7 +191,7 @@ _CUDNN = (
     Rule(Rank.PROSE, rf"(?:{START}|\d)cudnn{SPOKEN}(?P<cudnn>\d{{4,5}}|{_LOOSE})", only=_is_whole_number),
     Rule(Rank.DUMP, r"CUDNN_MAJOR \d\s\S+ CUDNN_MINOR \d+\s\S+ CUDNN_PATCHLEVEL \d+", read=_from_header),
     Rule(Rank.PROSE, r"\blibcudnn\d(?:-cuda-\d+)?[= _](?P<cudnn>\d\.\d[\d.]*)", only=is_claimed),
-    Rule(Rank.PATH, r"\bcudnn-(?:[\d.]+-)?(?:linux|windows\d*)-x(?:86_)?64-v?(?P<cudnn>\d\.[\d.]+)"),
+    Rule(Rank.PATH, r"\bcudnn-(?:[\d.]+-)?(?:linux|windows\d*)-x(?:86_)?64-v?(?P<cudnn>\d[\d.]*)"),
     Rule(Rank.PROSE, r"nvidia[-_]cudnn[-_]cu\d+(?: |==|-)(?P<cudnn>\d\.[\d.]+)"),
 )
 RULES = (*_RUNTIME, *_TOOLKIT, *_DRIVER_RULES, *_STATED, *_CUDNN)

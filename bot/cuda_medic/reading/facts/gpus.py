@@ -41,7 +41,8 @@ def _name(hit: Hit, text: Text) -> dict[str, Value | None]:
     name = spell_gpu(hit.groups["name"])
     # By `nvidia-smi`, or by a slip of the hand: no RTX without a letter has three digits.
     is_cut = re.fullmatch(r"[GR]TX A?\d{3}" if text.after(hit, 3) == "..." else r"RTX \d{3}", name)
-    return {"gpu": None if is_cut or _WORKS_THERE.match(text.after(hit, 24)) else name}
+    is_series = name.endswith("000") and re.match(r"[ -]?(?:series|系)", text.after(hit, 8), re.IGNORECASE)
+    return {"gpu": None if is_cut or is_series or _WORKS_THERE.match(text.after(hit, 24)) else name}
 
 
 def _other_makers_name(hit: Hit, _: Text) -> dict[str, Value | None]:
@@ -74,6 +75,10 @@ def listed_gpus(text: Text) -> list[str]:
 def _count(hit: Hit, _: Text) -> dict[str, Value | None]:
     word = hit.groups["count"].lower().removeprefix("x")
     return {"gpu_count": _NUMBER_WORDS.get(word, word)}
+
+
+def _is_a_pair(hit: Hit, text: Text) -> bool:
+    return not re.search(r"\+|\d ?[x*]|\bx ?\d", text.before(hit, 12) + text.after(hit, 12)) and is_claimed(hit, text)
 
 
 def _count_from_last_index(hit: Hit, _: Text) -> dict[str, Value | None]:
@@ -205,9 +210,10 @@ _COUNTS = (
         rf"{_ANY}(?: sxm\d?| pcie)?(?:[ (-]{{1,2}}{_GIGABYTES}(?: vram)?\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b",
         read=_count,
     ),
+    Rule(Rank.HINT, rf"{BRANDED}(?: {_GIGABYTES})? ?\+ ?{_ANY}", says={"gpu_count": 2}, only=_is_a_pair),
     Rule(
         Rank.PATH,
-        rf"{_HOW_MANY}(?:(?: ?x ?|[ -])(?:{_GIGABYTES} |(?:nvidia|tesla|local|identical|physical) )?"
+        rf"{_HOW_MANY}(?:(?: ?x ?|[ -])(?:{_GIGABYTES} |(?:n[vid]{3, 5}a|tesla|local|identical|physical) )?"
         r"(?:gpus?|(?:graphics? |video )?cards?)\b"
         r"|[张块个]?(?:显卡|卡|GPU))",
         read=_count,
@@ -272,6 +278,12 @@ _MEMORY = (
     Rule(
         Rank.HINT,
         rf"(?:^|[.?!] )(?:with|on) (?:only |just |my )?(?P<gpu_memory_mib>{_GIGABYTES}),? I\b",
+        only=_is_gpu_memory,
+    ),
+    Rule(
+        Rank.HINT,
+        rf"(?:GPU model and memory:?\s.{{0,70}}?|{_ANY}(?: gpu| card)?,? (?:and its|whose) memory is )"
+        rf"\b(?P<gpu_memory_mib>{_GIGABYTES}|\d{{4,5}} ?mi?b)\b",
         only=_is_gpu_memory,
     ),
     Rule(Rank.HINT, r"\b(?:has|have|with|only) (?P<size>\d{1,2}) (?:of )?vram\b", read=_gigabytes, only=is_spoken),

@@ -9,7 +9,7 @@ START = r"(?:^|[^\w.-]|\w\. ?|^-)"
 _WORD_VERSION = r"(?:(?:'s)?[ _.-]{0,3}(?:\(?versions?|ver\.?|版本号?|的版本)_{0,2}\)?)"
 _NOTE = r"(?: ?\([^\n:]{0,70}\))"
 # What stands between an expression and its value, as in a shell or a notebook.
-ANSWERED = r"\s?[:=]?\s?(?:Out ?\[\d+\]:\s?)?"
+ANSWERED = r"\s?(?:[-=]+>|[:=])?\s?(?:Out ?\[\d+\]:\s?)?"
 # What stands between a name and its version in a form, a table or a list.
 LABELLED = (
     rf"(?:{_WORD_VERSION}{_NOTE}?['\"]? ?(?:[:=|]{{0,2}}|\.{{4,}})|{_NOTE}?['\"]? ?(?:[:|]|={{1,2}}|\.{{4,}}|[-=]+>"
@@ -17,7 +17,7 @@ LABELLED = (
 )
 # The same in a sentence.
 SPOKEN = (
-    rf"{_WORD_VERSION}?(?: (?:is|was|of|to|at|I use is|I'm using is)\b:?|[为是用]:?|用的是|试过|\n)?"
+    rf"{_WORD_VERSION}?(?: (?:is at|is|was|of|to|at|I use is|I'm using is)\b:?|[为是用]:?|用的是|试过|\n)?"
     r"[ (\['\"_-]{0,2}[vr]?\.?"
 )
 _BUILD = r"(?:[.\w]{0,24} ?\+ ?cu(?P<cuda_runtime>\d{2,3})\b)?"

@@ -92,7 +92,8 @@ RULES = (
         rf"(?:^|[^\w-]){_BATCH_NAMES}['\"]? ?(?:[=:|]|\.{{3,}}) ?['\"]?(?P<batch_size>\d+)\b",
         only=_is_setting,
     ),
-    Rule(Rank.FIELD, r"(?:, batch=|batch size per device = |IMS_PER_BATCH |output data size: )(?P<batch_size>\d+)\b"),
+    Rule(Rank.FIELD, r"(?:, batch=|batch size per device = |IMS_PER_BATCH )(?P<batch_size>\d+)\b"),
+    Rule(Rank.PATH, r"output data size: (?P<batch_size>\d+)\b"),
     Rule(
         Rank.PROSE,
         rf"{_BATCH}(?: \w+){{0,2}} ?(?:from|从\p{{Han}}{{0,3}}) ?\d+ ?(?:down )?(?:to|\p{{Han}}{{1,3}}) ?"
@@ -129,7 +130,7 @@ RULES = (
     Rule(Rank.PATH, r"\b(?P<batch_size>\d+) (?:samples?|images?) per gpu\b", only=_is_spoken_setting),
     Rule(Rank.PATH, r"\b(?:samples?|images?) per gpu ?(?:=|:|is|to) ?(?P<batch_size>\d+)\b", only=_is_setting),
     Rule(Rank.HINT, r"\bn_batch ?= ?(?P<batch_size>\d+)\b"),
-    Rule(Rank.PATH, r"(?:python3?|\./\w).* -b (?P<batch_size>\d+)\b"),
+    Rule(Rank.PATH, r"(?:python3?|\./\w|\bllama-\w).* -b (?P<batch_size>\d+)\b"),
     Rule(Rank.DUMP, rf"(?:^|\s)--?{_DEVICE_NAMES}[ =]['\"]?(?P<device_arg>{_DEVICE})", only=_is_not_a_count),
     Rule(Rank.FIELD, rf"[(,] ?{_DEVICE_NAMES}=['\"]?(?P<device_arg>{_DEVICE}|None)", only=_is_in_argument_dump),
     Rule(

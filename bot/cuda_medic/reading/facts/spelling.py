@@ -36,7 +36,7 @@ def _cuda(raw: str) -> Value | None:
     elif raw.isdigit() and (len(raw) == 3 or raw[0] in "789") and len(raw) > 1:  # cu118, cu92
         raw = f"{raw[:-1]}.{raw[-1]}"
     # No CUDA has a two-digit minor version: "11.03" is 11.0.3.
-    return _like(r"(?:[6-9]|1[0-5])(?:\.\d)?")(re.sub(r"(?<=\.0)\d$", "", raw))
+    return _like(r"(?!7\.[1-46-9]|8\.[1-9])(?:[6-9]|1[0-5])(?:\.\d)?")(re.sub(r"(?<=\.0)\d$", "", raw))
 
 
 def _cudnn(raw: str) -> Value | None:
