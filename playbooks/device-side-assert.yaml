@@ -68,7 +68,7 @@ playbooks:
 
   - id: assert-index
     confidence: likely
-    when: {error: 'index out of bounds|indexValue|idx_dim|indexAtDim|sizes\[i\]'}
+    when: {error: 'index out of bounds|dstIndex|indexValue|idx_dim|indexAtDim|sizes\[i\]'}
     summary: An index, gather or scatter is out of bounds.
     explain: With one-hot or per-class code, that means a label at or above the class count.
     fixes: [{use: check-indices}, {use: run-on-cpu}, {use: check-nan}]

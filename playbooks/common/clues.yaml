@@ -49,7 +49,7 @@ clues:
   memory-grows:
     says: '(?:memory|usage|vram|consumption)[^.\n]{0,40}(?:keeps? (?:on )?(?:increas|grow|ris|climb|going up)|creeps|climbs|(?:gradually|slowly|steadily|continu\w+|constantly) (?:to )?(?:increas|grow|ris)|(?:increas|grow|ris)\w+ (?:gradually|slowly|steadily|continu|constantly|over time|with (?:each|every)|after (?:each|every)|until|every|each)|accumulat|not (?:being )?(?:released|freed))|memory leak|leak\w* (?:gpu )?memory|increas(?:ing|e in) (?:gpu )?(?:memory|usage)|显存[^。\n]{0,10}(?:不断|不停往?|一直|逐渐|持续|越来越|慢慢)(?:增|上|涨|大|变|升)|显存泄[漏露]|显存[^。\n]{0,6}[不没未]有?释放'
   since-update:
-    says: '(?:since|after|once) (?:the |an? |I |my |today.s |last |latest |recent )*(?:updat|upgrad|pull)|^updated and|(?:worked|working|fine|ok) (?:\w+ ){0,2}(?:yesterday|before the update|until)|used to work|(?:revert|roll\w* back|going back|downgrad)\w* to [^.\n]{0,40}(?:fix|work|solve)|after an? git pull|regression|(?:latest|recent|last|new) (?:update|commit)|(?:更新|升级)[^。\n]{0,8}后'
+    says: '(?:since|after|once) (?:the |an? |I |my |today.s |last |latest |recent )*(?:updat|upgrad|pull)|^updated and|(?:worked|working|fine|ok) (?:\w+ ){0,2}(?:yesterday|before the update|until)|used to work|(?:revert|roll\w* back|going back|downgrad)\w* to [^.\n]{0,40}(?:fix|work|solve)|after an? git pull|\b(?:since|after|broken by) (?:PR|commit|#\d)|\bbisect|regression|(?:latest|recent|last|new) (?:update|commit)|(?:更新|升级)[^。\n]{0,8}后'
   large-batch-only:
     says: '(?:large|larger|big|bigger|higher) batch|small(?:er)? batch\w*[^.\n]{0,30}(?:fine|work|ok|normal|without)|batch[^.\n]{0,30}(?:very big|too (?:big|large)|is raised|gets (?:big|large)|(?:greater|larger|more) than|> ?\d)|increas\w+ (?:the )?batch'
   other-gpu-number:
@@ -88,6 +88,8 @@ clues:
     says: 'overclock|\bOC\b|undervolt|(?:core|mem\w*)(?: clock)?:? ?\+\d|afterburner|\bmin(?:er|ing)\b|hashrate|超频'
   jetson:
     log: '\bjetson|jetpack'
+  lua-torch:
+    log: '\bcutorch|\bluajit|luarocks|\w\.lua\b'
   on-slurm:
     log: '#SBATCH|\bsrun\b|slurm'
   app-users:
@@ -145,7 +147,7 @@ clues:
     any:
       - clue: wants-a-cure
       - says:
-          - '\?(?:\W|$)|\b(?:please|can you|could you) (?:\w+ )?(?:look|check)|\bany thoughts|\bhow (?:can|do|should|could|to) (?:\w+ )?(?:deal|avoid|handle)|\bappreciate|\bin advance\b|looking forward'
+          - '\?(?:\W|$)|\b(?:please|(?:can|could) (?:you|some\w+)|some\w+ (?:can|could)) (?:\w+ ){0,2}(?:look|check)|\bany thoughts|\bhow (?:can|do|should|could|to) (?:\w+ )?(?:deal|avoid|handle)|\bappreciate|\bin advance\b|looking forward'
           - '\b(?:no idea|(?:don.?t|do not) (?:know|understand|see|get)|not sure|can.?t (?:figure out|tell|see)|wonder\w*) (?:why|how|what)|怎么|如何|为什么|请问|请教|吗|解答|帮忙'
   still-fails:
     says:
@@ -185,7 +187,7 @@ clues:
   title-is-about-results:
     title: &results
       - 'accura|(?-i:\bm?AP\d*\b)|\bm?IoU\b|\bBLEU|\bFID\b|(?-i:\b[WC]ER\b)|PSNR|\bF1\b|\bscores?\b|converge|\bquality\b|garbled|gibberish|nonsens|\bblurry'
-      - '\b(?:worse|lower|low|poor|bad|different|wrong|strange|weird|odd|incorrect|black|empty) (?:\w+ )?(?:results?|performance|outputs?|images?)|\b(?:results?|performance|outputs?) (?:\w+ ){0,2}(?:worse|lower|poor|bad|drop\w*|degrad\w+|differ\w*|gap|wrong)|reproduc\w+ (?:\w+ ){0,3}(?:results?|performance|numbers)'
+      - '\b(?:worse|lower|low|poor|bad|different|wrong|strange|weird|odd|incorrect|black|empty) (?:\w+ )?(?:results?|performance|outputs?|images?)|\b(?:results?|performance|outputs?) (?:\w+ ){0,2}(?:worse|lower|poor|bad|drop\w*|degrad\w+|differ\w*|gap|wrong)|(?:n.?t|not|unable to|fail\w* to) reproduce (?:\w+ ){0,3}(?:results?|performance|numbers)'
       - '精度|准确率|效果(?:不|很差|差|变)|收敛|指标|复现\p{Han}{0,4}结果|乱码'
   ends-on-results:
     afterwards: *results

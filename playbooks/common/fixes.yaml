@@ -194,7 +194,8 @@ fixes:
     kind: patch-project
     text:
       - {when: {clue: since-update}, text: "Update again in case it is already mended, or go back to the last version that worked."}
-      - {when: {engine: known}, text: "Update {{ engine }} and its extensions; faults like this are often mended in a later release."}
+      - {when: {engine: [comfyui, sd-webui]}, text: "Update {{ engine }} and its extensions; faults like this are often mended in a later release."}
+      - "Update {{ engine }}; faults like this are often mended in a later release."
       - "Update to the project's latest code, in case this is already mended."
   no-cudnn:
     kind: disable-feature

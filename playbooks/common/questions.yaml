@@ -8,7 +8,7 @@ questions:
   gpu:
     what: your GPU model
     how: &environment
-      - {when: {framework: torch, torch: unknown}, text: "from `python -m torch.utils.collect_env`"}
+      - {when: {framework: torch, torch: unknown, not: {clue: lua-torch}}, text: "from `python -m torch.utils.collect_env`"}
       - "from `nvidia-smi`"
     unless: {any: [{finding: no-nvidia-gpu}, {says: '(?:\bmy (?:gpu|(?:graphics |video )?card) is|^\W*(?:gpu|显卡)(?: model|型号)?:|显卡是) ?(?:[a-z]+ ){0,3}[a-z]*\d{3,4}[a-z]{0,2}\b|\b[1-5]0[5-9]0 ?(?:ti|super|m)\b'}]}
   driver:
@@ -25,7 +25,7 @@ questions:
     how:
       - {when: {framework: torch}, text: "from `python -m torch.utils.collect_env`"}
       - "from `pip list`"
-    unless: {says: '\b(?:my|I|using|with|installed)\b[^.?\n]{0,30}torch[^.,?\d\n]{0,20}[0-2]\.\d{1,2}\b[^?\n]*$'}
+    unless: {any: [{clue: lua-torch}, {says: '\b(?:my|I|using|with|installed)\b[^.?\n]{0,30}torch[^.,?\d\n]{0,20}[0-2]\.\d{1,2}\b[^?\n]*$'}]}
   tensorflow:
     what: [{when: {framework: tensorflow}, text: your TensorFlow version}]
     how: "from `pip show tensorflow`"

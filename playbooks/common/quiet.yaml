@@ -98,7 +98,9 @@ quiet:
         - says:
             - '\b(?:provide|give|print|show|raise|throw|emit|have|add|with) (?:\w+ ){0,2}(?:more (?:descriptive|informative|helpful|meaningful|useful|specific)|better|clearer|friendlier|nicer) (?:error|message|exception)'
             - '\b(?:this|it|we|message|error) should (?:\w+ )?(?:print|say|tell|mention|include|show|report) (?:more|how|which|what)|\bwe (?:should|could) (?:\w+ )?(?:catch|handle|detect|warn|show)\b'
-          not: {says: '(?:can.?t|cannot|unable to|n.t|not) (?:provide|give|have|show)|how we (?:should|could)|please help'}
+          not:
+            - says: '(?:can.?t|cannot|unable to|n.t|not) (?:provide|give|have|show)|how we (?:should|could)|please help'
+            - {clue: title-names-a-failure, not: {title: 'messages?\b|\bshould|\bhandl'}, any: [{clue: [wants-a-cure, filed-as-a-bug, title-names-gpu-trouble]}, {traceback: true}]}
   documentation:
     why: It is about documentation.
     when:
@@ -133,7 +135,7 @@ quiet:
           not: {any: [{clue: wants-a-cure}, {says: '(?s)\b(?:gone|solved|fixed|resolved|disappeared|(?:fine|ok|working) now)\b.*\b(?:but|however|now I|again|another|until)\b'}, {log: '(?s)\b(?:gone|solved|fixed|resolved|disappeared|now)\b.*\nTraceback'}]}
         - clue: gives-a-fix
           # Going back to an older release is evidence in a bug report, and no answer.
-          not: [{clue: [asks-for-help, still-fails]}, {clue: filed-as-a-bug, says: '\b(?:roll\w* back|revert\w*|go\w* back|downgrad\w+) to\b'}]
+          not: [{clue: [asks-for-help, still-fails]}, {says: '\b(?:said|says|read|told|suggest\w*) (?:\w+ ){0,2}the (?:fix|solution|workaround)'}, {clue: filed-as-a-bug, says: '\b(?:roll\w* back|revert\w*|go\w* back|downgrad\w+) to\b'}]
   write-up:
     why: The writer has found the cause in the code, and proposes the change.
     when:

@@ -5,7 +5,7 @@ signs:
   task-title:
     weight: 2
     when:
-      title: '^(?:\[[^\]]*\]:? ?|\w+(?:\([^)]*\))?: )?(?:please )?(?:add|allow|avoid|catch|check (?:that|if|for|whether)|clean|consider|deal with|detect|disable|display|do not|don.t|document|drop|emit|enable|ensure|expose|fall ?back|fix|free|give|handle|have to|implement|improve|include|investigate|let|limit|log|make|mention|move|prevent|print|provide|put|raise|recover|reduce|release|remove|report|reserve|restart|retry|return|show|skip|stop|support|suppress|surface|throttle|throw|update|use|warn) '
+      title: &task '^(?:\[[^\]]*\]:? ?|\w+(?:\([^)]*\))?: )?(?:please )?(?:add|allow|avoid|catch|check (?:that|if|for|whether)|clean|consider|deal with|detect|disable|display|do not|don.t|document|drop|emit|enable|ensure|expose|fall ?back|fix|free|give|handle|have to|implement|improve|include|investigate|let|limit|log|make|mention|move|prevent|print|provide|put|raise|recover|reduce|release|remove|report|reserve|restart|retry|return|show|skip|stop|support|suppress|surface|throttle|throw|update|use|warn) '
   modal-title:
     weight: 2
     when: {title: '\b(?:should(?:n.t)?|must|needs? to be|ought to|(?:can|could) (?:we|the \w+)|option to|ability to|instead of|misleading|too (?:much|many) log\w*|noisy|spam\w*)\b', not: {title: '\b(?:should|can|could) I\b'}}
@@ -16,13 +16,13 @@ signs:
         - clue: proposes
         - says:
             - '\b(?:(?:could|can|would|will) you|possible (?:to|that you|for you to)|any (?:chance|plans?)(?: \w+)?|please|consider|ok if I)\W+(?:\w+ )?(?:add|implement|support|expose|print|turn \w+ \w+ off|remove|document|mention|make it)'
-            - '\b(?:would|.d|will) (?:also )?be (?:\w+ )?(?:nice|great|useful|helpful|handy|cool|awesome)\b|\bfeature request|\bfuture (?:version|release)|能否(?:增加|添加|支持)|可以(?:增加|添加|加)'
+            - '\b(?:would|.d|will) (?:also )?be (?:\w+ )?(?:nice|great|useful|helpful|handy|cool|awesome)(?:$|[.,!]| to| if (?:we|it|the|there|this))|\bfeature request|\bfuture (?:version|release)|能否(?:增加|添加|支持)|可以(?:增加|添加|加)'
   names-a-feature:
     weight: 1
     when: {says: '\b(?:an?|new|this) (?:\w+ )?(?:option|feature|flag|parameter|mechanism|mode|check|fallback|policy) (?:to|that|for|which)\b|\badd(?:ing)? an?\b|\bautomatically\b|\bgraceful'}
   says-what-ought-to-be:
     weight: 1
-    when: {says: '\b(?:we|it|this|that|the \w+(?: \w+)?) (?:\w+ly |also )?(?:should|could|ought to|needs? to|has to|must)(?: also)? (?:be|not|at least|\w+ (?:it|this|that|the|an?))\b|\b(?:ideally|let.s|I(?:.m| am) thinking of|I plan to|by default\?|make sense to|need to (?:catch|handle|add|make))\b'}
+    when: {says: '\b(?:we|it|this|that|the \w+(?: \w+)?) (?:\w+ly |also )?(?:should|could|ought to|needs? to|has to|must)(?: also)? (?:be|at least|\w+ (?:it|this|that|the|an?))\b|\b(?:ideally|let.s|I(?:.m| am) thinking of|I plan to|by default\?|make sense to|need to (?:catch|handle|add|make))\b'}
   team-voice:
     weight: 1
     when: {says: '\b(?:we|our)\b', not: {clue: speaks-for-themself}}
@@ -31,7 +31,7 @@ signs:
     when: {seen_in: [words, sentence], not: [{clue: [speaks-for-themself, filed-as-a-bug]}, {says: '\bi\b'}], says: '(?:\b[a-z]+\b\W+){25}'}
   speaks-of-users:
     weight: 1
-    when: {says: '\b(?:users|customers|callers|people (?:who|with|will|would|may|might|can)|the user|a user|end.users?)\b'}
+    when: {not: {says: '\bour (?:users|customers) (?:are|were)'}, says: '\b(?:users|customers|callers|people (?:who|with|will|would|may|might|can)|the user|a user|end.users?)\b'}
   tells-how-it-is-today:
     weight: 1
     when: {says: '(?:^|[.!] )(?:currently|right now|at present|at the moment|(?:as of )?today),? (?:[^I ]|I\w)|目前[^我]'}
@@ -52,7 +52,7 @@ signs:
     weight: 2
     when:
       any:
-        - says: '\bplease,? (?:add|replace|call|change|remove|mention|document|move)\b|\bought to\b|\bwe (?:ought|should|could|need to|can)\b|(?:可不可以|能不能|可否|能否|可以)(?:改|加|增加|支持|优化)'
+        - says: '\bplease,? (?:add|replace|call|change|remove|mention|document|move)\b|\bought to\b|\bwe can (?:\w+ )?(?:catch|add|avoid|remove)\b|(?:可不可以|能不能|可否|能否|可以)(?:改|加|增加|支持|优化)'
         - {says: '\bshould(?:n.t| not) \w', not: {any: [{clue: filed-as-a-bug}, {says: '\bshould(?:n.t| not) (?:be|have|make|matter|happen|occur|need|take|use|cause)\b'}]}}
   explains-the-code:
     weight: 2
@@ -84,7 +84,7 @@ signs:
     when:
       afterwards: '\b(?:compil|build|work|run|train)\w* (?:\w+ )?(?:fine|well|ok|now|normally|successfully|without (?:\w+ )?(?:problem|error|issue))|\bmanaged? to (?:run|train|get)|没有?(?:这个)?问题了|[修改]好了|能正常(?:跑|训练|运行)'
       # What works elsewhere, or worked before, only narrows the failure down.
-      not: {afterwards: '\b(?:on|with) (?:the |a |my )?(?:cpu|other|another|single|one|old\w*)\b|\b(?:before|previous\w*|yesterday|used to|other|version)\b|cpu|之前|以前|单卡'}
+      not: {afterwards: '\b(?:on|with) (?:the |a |my )?(?:cpu|other|another|single|one|old\w*)\b|\b(?:before|previous\w*|yesterday|used to|other|version|first|v?\d+\.\d)|cpu|之前|以前|单卡'}
 
   # For another question.
   has-got-past-it:
@@ -110,6 +110,12 @@ signs:
   pasted:
     weight: -1
     when: {not: {seen_in: words}}
+  title-is-the-failure:
+    weight: -1
+    when: {all: [{clue: title-names-gpu-trouble}, {clue: title-names-a-failure}], not: {title: *task}}
+  says-what-was-expected:
+    weight: -2
+    when: {log: '^\W*(?:describe the )?expected (?:behaviou?r|results?)|^\W*what (?:did you expect|should have happened)', clue: filed-as-a-bug}
   filed-as-a-bug:
     weight: -1
     when: {clue: filed-as-a-bug}
@@ -130,7 +136,7 @@ signs:
     when: {says: '\b(?:I|we)(?:.m|.ve| am| are| have| was)? (?:\w+ )?(?:get|got|getting|hit|met|meet|ran into|run into|running into|encounter\w*|fac(?:e|ed|ing)|receiv\w+|experienc\w+)\b|我.{0,40}(?:报错|报|遇到|出现|提示)'}
   tried-things:
     weight: -1
-    when: {says: '\bI(?:.ve| have)? (?:\w+ )?tried\b|\bwhy\b[^.\n]*\?|为什么|怎么回事'}
+    when: {says: '\b(?:I|we)(?:.ve| have)? (?:\w+ )?tried\b|\bwhy\b[^.\n]*\?|为什么|怎么回事'}
   names-the-machine:
     weight: -1
     when: {any: [{gpu: known}, {gpu_memory_mib: known}, {batch_size: known}]}

@@ -194,3 +194,28 @@ def test_the_allocator_setting_leads_only_where_the_run_went_well_for_a_while():
 def test_tensorflows_libraries_are_advised_only_to_who_lacks_them(cudnn, is_advised):
     result = diagnose(f"TensorFlow 2.2.0, CUDA 10.1, cuDNN {cudnn}\nUnknownError: Failed to get convolution algorithm.")
     assert ("install-library" in [fix.kind for fix in result.fixes]) == is_advised
+
+
+@pytest.mark.parametrize("more", [", can you give me a hint?", '". How do I go on?', ",请问怎么办"])
+def test_the_quoted_error_ends_where_the_reporter_speaks_again(more):
+    assert diagnose(f"I get CUDA error: out of memory{more}").error_line.endswith("out of memory")
+
+
+def test_lua_torch_is_not_asked_for_pythons_tools():
+    result = diagnose(
+        "THCudaCheck FAIL file=/x/cutorch/lib/THC/THCGeneral.c line=70 error=77 : an illegal memory access"
+    )
+    assert "gpu" in result.asks
+    assert "torch" not in result.asks
+    assert "python" not in result.comment
+
+
+def test_a_request_and_the_free_memory_are_not_shown_as_equal():
+    line = "Out of memory error on GPU 0. Cannot allocate 18.06MB memory on GPU 0, available memory is only 17.53MB."
+    assert "It asks for 18 MiB, with a little less free." in diagnose(line).comment
+
+
+def test_a_warning_in_a_short_log_gives_way_to_the_error_in_the_title():
+    log = "W gpu_device.cc:2251] Cannot dlopen some GPU libraries."
+    assert diagnose(log, title="Is this bad").respond
+    assert not diagnose(log, title="Error parsing args: the path must end in .keras").respond

@@ -18,6 +18,11 @@ _LONGEST_LINE = 400
 _LEAD = 90
 _SHORT_LEAD = 16
 _CLAUSE_LEAD = 64
+# Where the reporter goes on after quoting a message.
+_SPEECH = re.compile(
+    r"[,.\"']+ ?(?:(?:(?:but|and|so) )?(?:I|[Mm]y|[Hh]ow|[Ww]h(?:at|y)|[Aa]ny\w*"
+    r"|[Cc](?:an|ould) (?:you|any\w+|some\w+))\b|[\u4e00-\u9fff])"
+)
 _CLAUSE_START = re.compile(r"[:.\]] ")
 
 
@@ -66,6 +71,9 @@ class Diagnosis:
         start = line.find(" ".join(error.hit.text.split())[:24])
         # Long source paths and the reporter's own words would push the message out of sight.
         is_in_sentence = error.seen_in == "sentence" and not exception_name(line)
+        is_typed = error.seen_in in ("sentence", "title") and start >= 0
+        if is_typed and (speech := _SPEECH.search(line, start + len(error.hit.text))):
+            line = line[: speech.start()]
         if start > (_SHORT_LEAD if is_in_sentence else _LEAD):
             begins_itself = is_in_sentence or line.endswith("] ", 0, start)
             clause = None if begins_itself else _CLAUSE_START.search(line, start - _CLAUSE_LEAD, start)

@@ -18,6 +18,7 @@ _LOOSELY_NAMED = (CATCH_ALL, "no-gpu-visible", "out-of-memory")
 # Programs look for a GPU as they start, print these, and go on without one.
 _PROBED = ("no-gpu-visible", "cpu-only-build", "driver-too-old", "init-failure")
 _PLAIN_MISTAKE = Pattern(r"^(?:Key|Type|Value|Name|Attribute|FileNotFound|ModuleNotFound|Unicode\w+|Syntax)Error: ")
+_QUOTES_AN_ERROR = Pattern(r"(?:error|exception)[\w ]{0,20}: \S")
 _SIGHTINGS = ("log", "sentence", "title", "warning", "words")
 
 
@@ -85,7 +86,9 @@ def _without_a_failure(errors: Sequence[Error], report: Report, library: Library
     if specific := [error for error in told if error.signature != CATCH_ALL]:
         # Even start-up noise may explain what the reporter describes.
         return specific + [e for e in printed if any(_follows(t.signature, e.signature, library) for t in specific)]
-    is_subject = len(report.text.lines) <= _FEW_LINES or any_matches(library.common.about_the_gpu, report.text.title)
+    title = report.text.title
+    is_alone = len(report.text.lines) <= _FEW_LINES and not _QUOTES_AN_ERROR.occurs_in(title)
+    is_subject = is_alone or any_matches(library.common.about_the_gpu, title)
     return [error for error in printed if error.role == "cause" or (error.role == "warning" and is_subject)] or told
 
 

@@ -101,7 +101,8 @@ def _from_start_up(figures: dict[str, float]) -> Found:
         held = f"TensorFlow uses {_gib(figures['in_use'])} of its {_gib(figures['limit'])} GiB"
         return "memory-full", f"{held} and asks for {_size(request)} more."
     if request and (left := figures.get("free", free)) is not None and request > left:
-        return "memory-full", f"It asks for {_size(request)}, with {_size(left)} free."
+        free_now = "a little less" if _size(left) == _size(request) else _size(left)
+        return "memory-full", f"It asks for {_size(request)}, with {free_now} free."
     return None
 
 

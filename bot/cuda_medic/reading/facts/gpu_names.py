@@ -15,7 +15,8 @@ BRANDED = (
     r"(?:ge?force|nvidia) (?:gt ?\d{3,4}m?|\d{3} ?mx?|9[5-8]0)\b|\bmx ?[1-5][1-7]0\b|"
     r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12]|thor)|dgx spark"
     r"|agx (?:orin|xavier|thor)|orin (?:nano|nx)|xavier nx|cmp ?\d{2,3}hx|\bp10[246]-(?:100|090)|"
-    rf"(?:nvidia|nvida|nvdia|nividia|ge?force|grid)[ _-]?(?:rx ?)?(?:{_DATA_CENTRE}|(?:{_SHORT}|[KMP]\d{{3,4}}M?|T[456]00|T550|T1[02]00)\b"
+    r"(?:nvidia|nvida|nvdia|nividia|ge?force|grid)[ _-]?(?:rx ?)?"
+    rf"(?:{_DATA_CENTRE}|(?:{_SHORT}|[KMP]\d{{3,4}}M?|T[456]00|T550|T1[02]00)\b"
     rf"|{_CONSUMER_NUMBER}{_VARIANT}))"
 )
 # A name that is a GPU in a sentence, but may be a number or a variable in a log.

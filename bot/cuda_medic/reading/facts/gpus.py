@@ -213,7 +213,7 @@ _COUNTS = (
     Rule(Rank.HINT, rf"{BRANDED}(?: {_GIGABYTES})? ?\+ ?{_ANY}", says={"gpu_count": 2}, only=_is_a_pair),
     Rule(
         Rank.PATH,
-        rf"{_HOW_MANY}(?:(?: ?x ?|[ -])(?:{_GIGABYTES} |(?:n[vid]{3, 5}a|tesla|local|identical|physical) )?"
+        rf"{_HOW_MANY}(?:(?: ?x ?|[ -])(?:{_GIGABYTES} |(?:n[vid]{{3,5}}a|tesla|local|identical|physical) )?"
         r"(?:gpus?|(?:graphics? |video )?cards?)\b"
         r"|[张块个]?(?:显卡|卡|GPU))",
         read=_count,

@@ -83,8 +83,8 @@ RULES = (
     _os(Rank.PROSE, rf"\b{_LINUX}", "linux", spoken=True),
     _os(
         Rank.PROSE,
-        r"\b(?:windows ?(?:7|8|10|11)|window1[01]|windows ?server|win(?:dows)? ?(?:系统|下|上|环境)|win ?(?:7|10|11)(?:\b|_))"
-        r"|(?:on|in|under|using|for|a|my|native) windows\b|-windows\b",
+        r"\b(?:windows ?(?:7|8|10|11)|window1[01]|windows ?server|win(?:dows)? ?(?:系统|下|上|环境)"
+        r"|win ?(?:7|10|11)(?:\b|_))|(?:on|in|under|using|for|a|my|native) windows\b|-windows\b",
         "windows",
         spoken=True,
     ),

@@ -1,0 +1,32 @@
+"""Sentences that real bug reports end on, and that sound like a task, a tip or another question."""
+
+from functools import cache
+
+import pytest
+from cuda_medic.diagnosis import diagnose
+
+from tests.corpus.scoring import CORPUS, load_cases
+
+
+@cache
+def pasted_errors():
+    cases = [case for case in load_cases(sorted(CORPUS.glob("*.yaml"))) if case["expect"]["respond"]]
+    return [case for case in cases if diagnose(case["body"], title=case["title"]).case.errors[0].seen_in == "log"]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "### To reproduce\nStart it.\n### Expected behavior\nIt should not crash, and should handle this gracefully.",
+        "We run this in production, and our users are affected. We can send more logs.",
+        "We tried a restart on our cluster. We could not find the cause.",
+        "It works fine with v0.4.2.",
+        "I think this is caused by the new kernel. It would be great if someone could look into it.",
+        "I want to reproduce the results in your paper.",
+        "Someone said the solution is to reinstall the driver. I did that.",
+    ],
+)
+def test_an_aside_seldom_silences_a_pasted_error(aside):
+    reports = {case["id"]: diagnose(f"{case['body']}\n\n{aside}", title=case["title"]) for case in pasted_errors()}
+    silenced = {name: found.quiet_because for name, found in reports.items() if not found.respond}
+    assert len(silenced) <= 0.02 * len(reports), silenced
