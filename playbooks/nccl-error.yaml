@@ -57,7 +57,7 @@ playbooks:
       - {kind: nccl-settings, text: "Set `NCCL_SOCKET_IFNAME` on each machine to the interface that links them, and open the firewall between them. Without InfiniBand, also set `export NCCL_IB_DISABLE=1`."}
       - {kind: more-host-memory, text: "In containers, start them with `--network=host --ipc=host`."}
       - *debug
-    ask: [command]
+    ask: [command, {fact: traceback, text: "the output of a run with `NCCL_DEBUG=INFO`", when: {not: {log: 'NCCL (?:INFO|WARN)'}}}]
     examples:
       match: "Training on two nodes:\nRuntimeError: NCCL error in: ProcessGroupNCCL.cpp:784, unhandled system error"
       no_match: "Training on two cards:\nRuntimeError: NCCL error in: ProcessGroupNCCL.cpp:784, unhandled system error"

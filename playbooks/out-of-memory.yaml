@@ -151,7 +151,7 @@ playbooks:
       - use: allocator
       - use: smaller-input
       - use: lighter-model
-    ask: [{fact: batch_size, when: {not: {clue: inference}}}, {fact: command, when: {traceback: false, not: {clue: [training, inference]}}}]
+    ask: [{fact: batch_size, when: {not: {clue: inference}}}, {fact: traceback, when: {not: {clue: [training, inference]}}}, {fact: command, when: {traceback: false, not: {clue: [training, inference]}}}]
     examples:
       match: "RuntimeError: CUDA out of memory. Tried to allocate 1.50 GiB (GPU 0; 24.00 GiB total capacity; 15.00 GiB already allocated; 0.90 GiB free; 22.10 GiB reserved in total by PyTorch)"
       no_match: "RuntimeError: CUDA out of memory. Tried to allocate 1.50 GiB (GPU 0; 24.00 GiB total capacity; 22.05 GiB already allocated; 0.90 GiB free; 22.10 GiB reserved in total by PyTorch) try setting max_split_size_mb to avoid fragmentation"
@@ -483,7 +483,7 @@ playbooks:
       - use: smaller-input
       - {use: memory-growth, when: {error: 'CUDA_ERROR_OUT_OF_MEMORY'}}
       - use: lighter-model
-    ask: [batch_size, gpu, {fact: traceback, when: {seen_in: [words, title, sentence]}}]
+    ask: [batch_size, gpu, {fact: traceback, when: {any: [{seen_in: [words, title, sentence]}, {framework: torch, not: {clue: [training, lua-torch]}}]}}]
     examples:
       match: ["RuntimeError: CUDA out of memory.", "训练的时候显存不足", "I get a cuda oom in the first epoch"]
       no_match: ["RuntimeError: HIP out of memory. Tried to allocate 2.00 GiB (GPU 0; 8.00 GiB total capacity)", "I use checkpointing to avoid CUDA out of memory."]

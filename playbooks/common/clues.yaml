@@ -186,16 +186,18 @@ clues:
     title: 'out.?of.?(?:\w+ )?mem|\boom|cuda|cudnn|cublas|nccl|memory|vram|illegal|device.side|显存|内存'
   title-is-about-results:
     title: &results
-      - 'accura|(?-i:\bm?AP\d*\b)|\bm?IoU\b|\bBLEU|\bFID\b|(?-i:\b[WC]ER\b)|PSNR|\bF1\b|\bscores?\b|converge|\bquality\b|garbled|gibberish|nonsens|\bblurry'
+      - 'accura|(?-i:\bm?AP\d*\b)|\bm?IoU\b|\bBLEU|\bFID\b|(?-i:\b[WC]ER\b)|PSNR|\bF1\b|\bscores?\b|converge|overfit|\bquality\b|garbled|gibberish|nonsens|\bblurry'
       - '\b(?:worse|lower|low|poor|bad|different|wrong|strange|weird|odd|incorrect|black|empty) (?:\w+ )?(?:results?|performance|outputs?|images?)|\b(?:results?|performance|outputs?) (?:\w+ ){0,2}(?:worse|lower|poor|bad|drop\w*|degrad\w+|differ\w*|gap|wrong)|(?:n.?t|not|unable to|fail\w* to) reproduce (?:\w+ ){0,3}(?:results?|performance|numbers)'
       - '精度|准确率|效果(?:不|很差|差|变)|收敛|指标|复现\p{Han}{0,4}结果|乱码'
   ends-on-results:
     afterwards: *results
+  asks-about-an-effect:
+    says: '\b(?:affect|effect on|what effect|impact|influence|hurt|trade.?offs?|differ+ence in)\b[^.\n]*\?|影响[^。\n]*[吗么?]'
   worked-around:
     any:
       - says:
           - '\b(?:I|we)(?:.ve| have| had| also| just| only| then)* (?:had to|have to|lowered|reduced?|decreased?|changed?|set|used|switched|cut|resized?|halved|(?:could|can) only)\b(?:[^.?\n]|\.\S){0,100}\b(?:since|because|as|due to|owing to|otherwise|or else)\b(?:[^.?\n]|\.\S){0,60}(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:is |was )?(?:not enough|insufficient|error|limit)|(?:not enough|insufficient) (?:\w+ )?memory|cuda error)'
-          - '(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:error|limit\w*|issue|constraint|is not enough)s?)[^\n?]{0,40}\b(?:so|therefore|thus|hence),? (?:I|we) (?:\w+ )?(?:set|reduced?|changed?|lowered|used|switched|had to|have to|decreased?|resized?|cut|halved)\b'
-          - '(?:显存(?:不足|不够|溢出)|爆显存|OOM)[^。\n]{0,12}(?:所以|因此|于是|只能|只好)[^。\n]{0,30}(?:改|调|设|减|缩|降)'
-      - afterwards: '(?:^|[.,] |and )(?:that|this|which) (?:runs|works|worked)\b|\b(?:it|training|the code) (?:now|then) (?:runs|works|worked|ran|trains)\b|\b(?:can|could|able to) (?:now )?(?:run|train) (?:it )?(?:now|successfully|normally)|(?:能|可以)正常(?:跑|训练|运行)|(?:能|可以)(?:跑|训练|运行)了|跑起来了'
+          - '(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:error|limit\w*|issue|constraint|is not enough)s?)[^\n?]{0,40}\b(?:so|therefore|thus|hence),? (?:I|we) (?:\w+ )?(?:set|reduced?|changed?|lowered|used|switched|had to|have to|need(?:ed)? to|decreased?|resized?|cut|halved)\b'
+          - '(?:显存(?:不足|不够|溢出)|爆显存|OOM)[^。\n]{0,36}(?:所以|因此|于是|只能|只好)[^。\n]{0,30}(?:改|调|设|减|缩|降)'
+      - afterwards: '(?:^|[.,] |and )(?:that|this|which) (?:runs|works|worked|fixed|solved)\b|\b(?:it|training|the code) (?:now|then) (?:runs|works|worked|ran|trains)\b|\b(?:can|could|able to) (?:now )?(?:run|train) (?:it )?(?:now|successfully|normally)|(?:能|可以)正常(?:跑|训练|运行)|(?:能|可以)(?:跑|训练|运行)了|跑起来了'
     not: {says: '\bstill\b[^.\n]{0,50}(?:memory|\boom\b|error|fail|crash)|\bsame (?:error|problem|issue)|(?:\bnot|n.?t) help|persists|(?:还是|仍然|依然)[^。\n]{0,10}(?:显存|OOM|报|爆)'}

@@ -25,7 +25,7 @@ questions:
     how:
       - {when: {framework: torch}, text: "from `python -m torch.utils.collect_env`"}
       - "from `pip list`"
-    unless: {any: [{clue: lua-torch}, {says: '\b(?:my|I|using|with|installed)\b[^.?\n]{0,30}torch[^.,?\d\n]{0,20}[0-2]\.\d{1,2}\b[^?\n]*$'}]}
+    unless: {any: [{clue: lua-torch}, {says: 'torch==[0-2]\.\d+\.\d+\+cu'}, {says: '\b(?:my|I|using|with|installed)\b[^.?\n]{0,30}torch[^.,?\d\n]{0,20}[0-2]\.\d{1,2}\b[^?\n]*$'}]}
   tensorflow:
     what: [{when: {framework: tensorflow}, text: your TensorFlow version}]
     how: "from `pip show tensorflow`"

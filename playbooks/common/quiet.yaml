@@ -91,7 +91,7 @@ quiet:
         - {title: '\bsilently\b', seen_in: [words, sentence]}
         - title:
             - '(?:better|clearer|nicer|helpful|friendly|friendlier|misleading|confusing|unhelpful|informative|descriptive|actionable|improve\w*) (?:\w+ ){0,2}(?:error|message|warning)|enhance (?:\w+ ){0,2}messages?|graceful|not (?:handled|reported) (?:well|properly|cleanly|correctly)'
-            - '\w_(?:oom|error|of_memory)\w*(?:\(\))? (?:\w+ )?(?:miss|match|does ?n.?o?t (?:match|catch|detect|recogni))|\boom_\w+ (?:\w+ )?(?:miss|match|catch|treat)|\b(?:oom detect(?:ion|or))|\b(?:oom|error) (?:classif\w+|matcher|recovery)\b|\bmis(?:classif|report|label)'
+            - '\w_(?:oom|error|of_memory)\w*(?:\(\))? (?:\w+ )?(?:miss|match|(?:does ?n.?o?t|fails to) (?:match|catch|detect|recogni))|\boom_\w+ (?:\w+ )?(?:miss|match|catch|treat)|\b(?:oom detect(?:ion|or))|\b(?:oom|error) (?:classif\w+|matcher|recovery)\b|\bmis(?:classif|report|label)'
             - '\bmessages? (?:is|are) (?:\w+ )?(?:confusing|misleading|unclear|ambiguous|truncated|cut|wrong|incomplete|too)|exit(?:s with)? (?:code|status) (?:is )?(?:0|zero)\b.{0,20}(?:even|despite|after|on|when)'
             - '\b(?:xid|errors?)\b.{0,40}\bnot (?:exported|counted|monitored|logged)|how (?:to|(?:can|do) I) (?:suppress|silence|mute|hide(?::| (?:the |this )?(?:warning|message|error)))'
         - says: '\b(?:how (?:to|(?:can|do|should) (?:I|we|one))|way to|possible to) (?:\w+ )?(?:catch|suppress|silence|hide) (?:\w+ ){0,3}(?:error|exception|oom|message|warning)\b'
@@ -258,6 +258,7 @@ quiet:
       any:
         - {clue: title-is-about-results, seen_in: [words, sentence, warning], not: {clue: title-names-gpu-trouble}}
         - {all: [{clue: worked-around}, {clue: ends-on-results}], not: {clue: title-names-gpu-trouble}}
+        - {all: [{clue: worked-around}, {clue: asks-about-an-effect}], not: {clue: wants-a-cure}}
         - seen_in: words
           not: {clue: wants-a-cure}
           says: '(?:smaller|lower|reduc|decreas|chang)\w*[^.?\n]{0,50}(?:affect|hurt|impact|influence|degrade) (?:\w+ ){0,3}(?:results?|accuracy|performance|quality|convergence)[^.\n]{0,40}\?|(?:调小|改小|减小|降低|缩小)[^。\n]{0,30}(?:收敛|影响|精度|效果)[^。\n]{0,20}[吗么?]'

@@ -95,7 +95,7 @@ signs:
     when: {clue: ends-on-results}
   asks-about-an-effect:
     weight: 2
-    when: {says: '\b(?:affect|effect on|impact|influence|hurt|trade.?offs?|differ+ence in)\b[^.\n]*\?|影响[^。\n]*[吗么?]'}
+    when: {clue: asks-about-an-effect}
   title-names-another-error:
     weight: 2
     when: {seen_in: words, title: '\bnan\b|\b(?:Key|Type|Value|Index|Attribute|Import|Name|FileNotFound)Error|\bshape|expected more|size mismatch|dimension|\bmissing key', not: {clue: title-names-gpu-trouble}}

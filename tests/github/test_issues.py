@@ -14,6 +14,14 @@ async def test_comments_come_from_every_page(client, github, cuda_issue):
     assert len(github.calls("GET", "/comments")) == 3
 
 
+async def test_an_endless_thread_is_given_up_at_its_limit(client, github, cuda_issue):
+    for _ in range(250):
+        cuda_issue.add_comment("x" * 65_000)
+    with pytest.raises(Gone, match="more than 5,000,000 characters"):
+        await client.comments()
+    assert len(github.calls("GET", "/comments")) == 1
+
+
 async def test_reactions_are_filtered_on_every_page(client, cuda_issue):
     for number in range(240):
         cuda_issue.add_reaction("eyes" if number % 2 else "heart", Account(f"user-{number}"))

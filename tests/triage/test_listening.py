@@ -24,6 +24,24 @@ async def test_an_answer_sharpens_the_comment_in_place(stage, reply):
     assert stage.issue.labels == ["cuda"]
 
 
+@pytest.mark.parametrize(("logs", "is_read"), [(7, True), (8, False)])
+async def test_replies_are_read_up_to_a_total_length(stage, logs, is_read):
+    await stage.open()
+    for number in range(logs):
+        stage.issue.add_comment(f"INFO step {number} {'.' * 48}\n" * 1050, REPORTER)
+    await stage.say("batch size is 16")
+    assert ("batch size 16: try" in stage.texts[0]) == is_read
+
+
+@pytest.mark.parametrize(("before", "is_read"), [(11, True), (12, False)])
+async def test_only_so_many_bare_values_are_tried_as_answers(stage, before, is_read):
+    await stage.open()
+    for _ in range(before):
+        stage.issue.add_comment("3.5", REPORTER)
+    await stage.say("16")
+    assert ("batch size 16: try" in stage.texts[0]) == is_read
+
+
 async def test_answers_add_up_and_the_latest_counts(stage):
     await stage.open()
     await stage.say("16")

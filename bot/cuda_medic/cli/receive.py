@@ -1,10 +1,9 @@
 """`cuda-medic receive`."""
 
 import json
-import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -22,6 +21,7 @@ def receive(
     """Handle one GitHub event with GITHUB_TOKEN, and exit. A dry run with no token works offline."""
     import asyncio
 
+    from cuda_medic.cli.terminal import fail, say
     from cuda_medic.github import GitHubError
     from cuda_medic.settings import SettingsError, load_token_settings
     from cuda_medic.triage import Ignored, MalformedEvent, decide, read_event, run_with_token, thread_in_event
@@ -31,50 +31,53 @@ def receive(
         job = read_event(event, payload)
         settings = load_token_settings()
     except MalformedEvent as error:
-        _fail(f"{file}: {error}")
+        fail(f"{file}: {error}")
     except SettingsError as error:
-        _fail(str(error))
+        fail(str(error))
     if isinstance(job, Ignored):
-        _say(f"Ignored: {job.reason}.")
+        say(f"Ignored: {job.reason}.")
         return
     if settings is not None:
         try:
             plan = asyncio.run(run_with_token(settings, job, dry_run=dry_run))
         except GitHubError as error:
-            _fail(str(error), exit_code=1)
+            fail(str(error), exit_code=1)
     elif job.commit is not None:
-        _fail("a push holds no files: set GITHUB_TOKEN, or run `cuda-medic check` in a checkout")
+        fail("a push holds no files: set GITHUB_TOKEN, or run `cuda-medic check` in a checkout")
     elif dry_run:
         plan = decide(thread_in_event(event, payload), job)
     else:
-        _fail("set GITHUB_TOKEN to write to GitHub, or add --dry-run to see the answer")
-    _say(f"{job.subject}: {plan.reason}.")
+        fail("set GITHUB_TOKEN to write to GitHub, or add --dry-run to see the answer")
+    say(f"{job.subject}: {plan.reason}.")
     _show_writes(plan, dry_run)
 
 
 def _read_payload(file: Path) -> object:
+    from cuda_medic.cli.terminal import fail
+
     try:
         with file.open("rb") as stream:
             content = stream.read(_MAX_EVENT_BYTES + 1)
     except OSError as error:
-        _fail(f"cannot read {file}: {error.strerror}")
+        fail(f"cannot read {file}: {error.strerror}")
     if len(content) > _MAX_EVENT_BYTES:
-        _fail(f"{file} is over 25 MB, the most that GitHub sends")
+        fail(f"{file} is over 25 MB, the most that GitHub sends")
     if not content.strip():
-        _fail(f"{file} is empty")
+        fail(f"{file} is empty")
     try:
         return json.loads(content)
     except UnicodeError:
-        _fail(f"{file} is binary, not JSON")
+        fail(f"{file} is binary, not JSON")
     except (ValueError, RecursionError) as error:
-        _fail(f"{file} is not JSON: {error}")
+        fail(f"{file} is not JSON: {error}")
 
 
 def _show_writes(plan: "Plan", dry_run: bool) -> None:
+    from cuda_medic.cli.terminal import say
     from cuda_medic.triage import AddLabels, AddReaction, EditComment, PostComment, RemoveLabel, ReportCheck
 
     if not plan.writes:
-        _say("Nothing to write.")
+        say("Nothing to write.")
     for write in plan.writes:
         lines: Sequence[str] = ()
         match write:
@@ -91,19 +94,7 @@ def _show_writes(plan: "Plan", dry_run: bool) -> None:
                 would, did, what = "remove", "Removed", f" the label {name}"
             case ReportCheck(conclusion, problems):
                 would, did, what, lines = "report", "Reported", f" a check run: {conclusion}", problems
-        _say(f"Would {would}{what}" if dry_run else did + what)
+        say(f"Would {would}{what}" if dry_run else did + what)
         for line in lines:
             # The bar keeps a reporter's `::` from the start of a line, where a workflow runner would obey it.
-            _say(f"| {line}".rstrip())
-
-
-def _say(line: str, *, err: bool = False) -> None:
-    """One line of plain text, with nothing in it for a terminal or a workflow runner to obey."""
-    line = "".join(each if each.isprintable() else " " for each in line).replace("##[", "## [")
-    encoding = (sys.stderr if err else sys.stdout).encoding
-    typer.echo(line.encode(encoding, errors="replace").decode(encoding), err=err)
-
-
-def _fail(message: str, exit_code: int = 2) -> NoReturn:
-    _say(f"cuda-medic: {message}", err=True)
-    raise typer.Exit(exit_code)
+            say(f"| {line}".rstrip())

@@ -22,8 +22,12 @@ def plain(text: str, style: str = "") -> Text:
     return Text(printable.replace("##[", "## ["), style)
 
 
+def say(line: str, *, stderr: bool = False) -> None:
+    open_console(stderr=stderr).print(plain(line), soft_wrap=True)
+
+
 def warn(message: str) -> None:
-    open_console(stderr=True).print(plain(f"cuda-medic: {message}"), soft_wrap=True)
+    say(f"cuda-medic: {message}", stderr=True)
 
 
 def fail(message: str, exit_code: int = 2) -> NoReturn:

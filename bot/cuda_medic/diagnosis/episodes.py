@@ -20,6 +20,8 @@ from cuda_medic.reading.attached import Attachment
 from cuda_medic.reading.facts import COMES_WITH_TORCH, FACTS, Fact, Rank, reply_of
 from cuda_medic.reading.report import Report
 
+_MOST_BARE_ANSWERS = 12  # Each takes a diagnosis of all that came before it.
+
 
 @dataclass(frozen=True)
 class Post:
@@ -129,7 +131,7 @@ class Story:
 
         own = [position for position in episode.posts if position < end]
         report = self._read(own)
-        facts, has_explained = dict(report.facts), False
+        facts, has_explained, bare_left = dict(report.facts), False, _MOST_BARE_ANSWERS
         if episode is not self.episodes[0]:
             if not asked and is_no_report(self._alone(0).case):
                 return Diagnosis(run(report).case, None, "The issue is no report of a failure.")
@@ -140,7 +142,8 @@ class Story:
             if not post.answers_the_bot or position <= episode.source:
                 continue
             answers: dict[str, Fact] = {}
-            if may_hold_bare_answer(post.text):
+            if bare_left and may_hold_bare_answer(post.text):
+                bare_left -= 1
                 open_then = self.diagnose(episode, until=position, asked=asked, playbook=playbook).asks
                 other = (post.other_question or "").lower()
                 meant = [name for name in open_then if not other or FACTS.get(name, name).lower() in other]

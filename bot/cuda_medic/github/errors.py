@@ -30,7 +30,7 @@ class Refused(GitHubError):
 
 
 class Gone(GitHubError):
-    """There is nothing left to do: deleted, transferred, locked, archived, suspended or uninstalled."""
+    """There is nothing left to do: deleted, transferred, locked, archived, suspended, uninstalled, or too long."""
 
 
 class NotFound(Gone):

@@ -1,14 +1,16 @@
 """Reading and writing one issue."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 
 from pydantic import RootModel
 
-from cuda_medic.github.errors import NotFound
+from cuda_medic.github.errors import Gone, NotFound
 from cuda_medic.github.identity import Identity
 from cuda_medic.github.models import Comment, Issue, IssueEvent, IssueRef, Label, Reaction, Rendered
 from cuda_medic.github.repositories import RepositoryClient
+
+_MOST_CHARACTERS = 5_000_000
 
 
 class IssueClient:
@@ -26,8 +28,14 @@ class IssueClient:
         return await self._connection.get(Issue, self._path)
 
     async def comments(self) -> list[Comment]:
-        """All of them, oldest first."""
-        return await self._connection.get_all(Comment, self._path + "/comments?per_page=100")
+        """All of them, oldest first. Raises Gone for a thread that is too long to hold."""
+        comments, size = [], 0
+        async with aclosing(self._connection.stream(Comment, self._path + "/comments?per_page=100")) as pages:
+            async for comment in pages:
+                comments.append(comment)
+                if (size := size + len(comment.body or "")) > _MOST_CHARACTERS:
+                    raise Gone(f"the issue's comments hold more than {_MOST_CHARACTERS:,} characters")
+        return comments
 
     async def rendered(self, comment_id: int | None = None) -> str:
         """The issue or one of its comments as HTML, in which private images have addresses that work for minutes."""

@@ -17,6 +17,7 @@ from cuda_medic.triage.thread import OwnComment, Thread
 
 _IN_TIME = timedelta(days=7)
 _MOST_POSTS = 100
+_MOST_CHARACTERS = 500_000
 _ASKS_FOR_A_VALUE = re.compile(r"\b(?:what|which|how (?:many|much|big|large|long))\b|多少|多大|什么|几", re.IGNORECASE)
 
 
@@ -30,15 +31,16 @@ class Conversation:
     @cached_property
     def story(self) -> Story:
         issue = self.thread.issue
-        posts = [Post(issue.body or "", issue.created_at), *self.posts_of(issue.user)[:_MOST_POSTS]]
+        posts = [Post(issue.body or "", issue.created_at), *self.posts_of(issue.user)]
         return Story(issue.title, posts, self.config, self.project, self.thread.attachments, self._readings)
 
     def posts_of(self, author: User | None) -> list[Post]:
-        """What this person's comments add to the thread."""
+        """What this person's comments add to the thread, up to the limits."""
         own = {each.id: each.marker for each in self.thread.own_comments}
-        said, posts = Said(), []
+        posts: list[Post] = []
+        said = Said()
         said.add(self.thread.issue.title + (self.thread.issue.body or ""))
-        has_asked, other_question = False, None
+        has_asked, other_question, room = False, None, _MOST_CHARACTERS
         for comment in self.thread.comments:
             body = comment.body or ""
             if comment.id in own:
@@ -47,6 +49,8 @@ class Conversation:
             elif comment.user is None or comment.user != author:
                 other_question = body if _ASKS_FOR_A_VALUE.search(body) and not _is_bots(comment) else other_question
             elif (text := said.news_in(without_commands(body))).strip():
+                if (room := room - len(text)) < 0 or len(posts) == _MOST_POSTS:
+                    break
                 posts.append(Post(text, comment.created_at, comment.id, has_asked, other_question))
                 other_question = None
             said.add(body)

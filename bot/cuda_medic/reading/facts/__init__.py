@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cuda_medic.reading.facts import cuda, gpus, packages, settings, systems
+from cuda_medic.reading.facts import cuda, gpu_memory, gpus, packages, settings, systems
 from cuda_medic.reading.facts.claims import is_aside
 from cuda_medic.reading.facts.model import FACTS, Fact, Rank, Rule, Value
 from cuda_medic.reading.facts.spelling import spell
@@ -11,7 +11,7 @@ from cuda_medic.reading.text import Text
 
 __all__ = ["COMES_WITH_TORCH", "FACTS", "Fact", "Rank", "Value", "read_facts", "reply_of"]
 
-_RULES = (*packages.RULES, *cuda.RULES, *gpus.RULES, *systems.RULES, *settings.RULES)
+_RULES = (*packages.RULES, *cuda.RULES, *gpus.RULES, *gpu_memory.RULES, *systems.RULES, *settings.RULES)
 _ANY_RULE = PatternSet([rule.pattern for rule in _RULES])
 _HITS_PER_RULE = 100
 # A reporter changes these while trying things, so what a later reply states outranks an earlier dump.

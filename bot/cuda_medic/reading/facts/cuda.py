@@ -14,6 +14,7 @@ _DRIVER = r"\d{3}(?:\.\d{1,3}){0,2}"
 _DRIVER_NAME = (
     r"(?:(?:nvidia|gpu|cuda|graphics?|display)[ _-]?)?(?:drivers?|treiber|драйвер|ドライバー?|드라이버|驱动(?:程序)?)"
 )
+_LISTED_FILE = r"^(?:[-l][-rwx]{9}.* )?\S*"
 _SMI_HEADER = re.compile(r"(?:driver|kmd) version: [\d.]+ [| ]*c?$")
 
 
@@ -108,6 +109,8 @@ _TOOLKIT = (
     Rule(Rank.PROSE, rf"\b(?P<cuda_toolkit>{_CUDA}) toolkit", only=is_claimed),
     Rule(Rank.PATH, rf"(?:/cuda-|[/\\]CUDA[/\\]{{1,2}}v)(?P<cuda_toolkit>{_CUDA})\b"),
     Rule(Rank.HINT, r"\b(?-i:V)(?P<cuda_toolkit>(?:[89]|1[0-3])\.\d)\.\d{2,3}\b", only=_follows_cuda),
+    # TensorFlow's first issue template asked for a listing of the libraries.
+    Rule(Rank.HINT, rf"{_LISTED_FILE}libcudart\.so\.(?P<cuda_toolkit>(?:[7-9]|10)\.\d)\.\d+$"),
     Rule(Rank.PATH, rf"\bcuda_(?P<cuda_toolkit>{_CUDA})\.\d+_\w"),
 )
 _DRIVER_RULES = (
@@ -150,6 +153,7 @@ _DRIVER_RULES = (
         rf"\b(?:updated|upgraded|downgraded) (?:\w+ )?{_DRIVER_NAME}(?: [\w.]+){{1,4}} to (?P<driver>{_DRIVER})",
         only=_is_whole_number,
     ),
+    Rule(Rank.HINT, rf"{_DRIVER_NAME}(?: [a-z-]+){{1,4}} \((?P<driver>\d{{3}}\.[\d.]+)\)", only=is_claimed),
     Rule(Rank.HINT, rf"\b(?:game ready|studio) driver\sversion:? (?P<driver>{_DRIVER})"),
     Rule(Rank.HINT, r"NVIDIA-Linux-(?:x86_64|aarch64)-(?P<driver>\d{3}(?:\.\d+){1,2})"),
     Rule(Rank.PROSE, rf"\b(?P<driver>{_DRIVER}) ?(?:nvidia |game ready |studio )?(?:drivers?\b|驱动)", only=is_claimed),
@@ -192,6 +196,7 @@ _CUDNN = (
     Rule(Rank.DUMP, r"CUDNN_MAJOR \d\s\S+ CUDNN_MINOR \d+\s\S+ CUDNN_PATCHLEVEL \d+", read=_from_header),
     Rule(Rank.PROSE, r"\blibcudnn\d(?:-cuda-\d+)?[= _](?P<cudnn>\d\.\d[\d.]*)", only=is_claimed),
     Rule(Rank.PATH, r"\bcudnn-(?:[\d.]+-)?(?:linux|windows\d*)-x(?:86_)?64-v?(?P<cudnn>\d[\d.]*)"),
+    Rule(Rank.HINT, rf"{_LISTED_FILE}libcudnn\.so\.(?P<cudnn>\d\.\d+\.\d+)$"),
     Rule(Rank.PROSE, r"nvidia[-_]cudnn[-_]cu\d+(?: |==|-)(?P<cudnn>\d\.[\d.]+)"),
 )
 RULES = (*_RUNTIME, *_TOOLKIT, *_DRIVER_RULES, *_STATED, *_CUDNN)

@@ -21,6 +21,9 @@ BRANDED = (
 )
 # A name that is a GPU in a sentence, but may be a number or a variable in a log.
 BARE = rf"(?:{_DATA_CENTRE}|{_SHORT}|{_SUPER}|(?:{_CONSUMER_NUMBER}|9[678]0 ?ti){_VARIANT})"
+MAKER = r"(?:nvidia[ _-])?(?:geforce[ _-])?"
+ANY_GPU = rf"{MAKER}(?:{BRANDED}|{BARE})"
+GIGABYTES = r"\d{1,3}(?:\.\d{1,2})? ?(?:gi?b?|gbs|go|gigs?|gigabytes?)"
 # AMD's and Intel's cards.
 OF_OTHER_MAKERS = (
     r"\b(?:rx ?(?:[5-9](?:[1-9]\d|0[1-9])0|[45][5-9]0)(?: ?(?:xtx?|gre))?|[6-9]\d[05]0 ?xtx?"

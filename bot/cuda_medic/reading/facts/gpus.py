@@ -1,19 +1,14 @@
-"""The GPU: its model, number, memory and compute capability."""
+"""The GPU: its model, number and compute capability."""
 
 import re
 
 from cuda_medic.reading.facts.claims import is_claimed, is_spoken
-from cuda_medic.reading.facts.gpu_names import BARE, BRANDED, OF_OTHER_MAKERS, spell_gpu
+from cuda_medic.reading.facts.gpu_names import ANY_GPU, BARE, BRANDED, GIGABYTES, MAKER, OF_OTHER_MAKERS, spell_gpu
 from cuda_medic.reading.facts.model import Rank, Rule, Value
 from cuda_medic.reading.patterns import Hit, Pattern
 from cuda_medic.reading.text import Text
 
-_MAKER = r"(?:nvidia[ _-])?(?:geforce[ _-])?"
-_ANY = rf"{_MAKER}(?:{BRANDED}|{BARE})"
-_GIGABYTES = r"\d{1,3}(?:\.\d{1,2})? ?(?:gi?b?|gbs|go|gigs?|gigabytes?)"
-_LISTED = Pattern(rf"(?:\b(?:GPU|Device) \d+: |\| \d+ )(?P<name>{_ANY})\b")
-_NVIDIA_CARD = Pattern(BRANDED)
-_SIZE = r"\d[\d.]* ?[GM]i?B"
+_LISTED = Pattern(rf"(?:\b(?:GPU|Device) \d+: |\| \d+ )(?P<name>{ANY_GPU})\b")
 _NUMBER_WORDS = {
     **dict.fromkeys(("single", "one", "一", "单"), 1),
     **dict.fromkeys(("two", "dual", "both", "两", "双", "二"), 2),
@@ -34,7 +29,6 @@ _GPU_NEARBY = re.compile(
 )
 _BRAND_BEFORE = re.compile(r"(?:[gr]tx|tesla|nvidia|geforce)\W?$", re.I)  # The rule for whole names has judged it.
 _WORKS_THERE = re.compile(r"上?(?:能跑|可以|正常|没问题)| (?:it )?(?:works|worked|is|runs) (?:fine|well|ok)", re.I)
-_HOST_MEMORY = re.compile(r" ?(?:of )?(?:(?:system|cpu|host) (?:ram|memory)|ram\b(?!\))|ddr|内存)", re.I)
 
 
 def _name(hit: Hit, text: Text) -> dict[str, Value | None]:
@@ -89,63 +83,24 @@ def _count_of_listed(hit: Hit, _: Text) -> dict[str, Value | None]:
     return {"gpu_count": hit.text.count("\n") - 1}
 
 
-def _gigabytes(hit: Hit, _: Text) -> dict[str, Value | None]:
-    return {"gpu_memory_mib": f"{hit.groups['size']} GB"}
-
-
 def _most(values: list[Value]) -> Value:
     return max(map(int, values))
-
-
-def _is_gpu_memory(hit: Hit, text: Text) -> bool:
-    """Not the host's, which people list right after the GPU."""
-    is_next_item = re.search(r", \d{3} ?g", hit.text, re.IGNORECASE)
-    # "A card with 12 GB RAM" is the card's, unless the size is one that hosts have.
-    is_cards_ram = re.search(r"(?:s with \d\d?| with (?:[236]|1[012]|2[45]|40|80)) ?gi?b?$", hit.text, re.IGNORECASE)
-    is_hosts = is_next_item or (_HOST_MEMORY.match(text.after(hit, 24)) and not is_cards_ram)
-    return not is_hosts and is_claimed(hit, text)
-
-
-def _is_only_card(hit: Hit, text: Text) -> bool:
-    """Beside an NVIDIA card, another maker's only drives the screen."""
-    return _is_gpu_memory(hit, text) and not _NVIDIA_CARD.search(text.data)
-
-
-def _is_in_product_name(hit: Hit, text: Text) -> bool:
-    """As in `RTX 3060 Gaming OC 12GB`, where a sentence would have a word such as `and` or `uses`."""
-    return _is_gpu_memory(hit, text) and not re.search(r" [a-z]+ ", hit.text)
-
-
-def _is_own_memory(hit: Hit, text: Text) -> bool:
-    used = re.search(
-        r"(?:\buse[sd]?|(?:us|tak|eat)\w+ up|shows?|takes?|about|around|consum\w+|occup\w+"
-        r"|占用?了?|要用|用了|用到|吃掉\S{0,4}|剩\S{0,2}|一共|总共|共|total(?: of)?)\W{0,2}$",
-        text.before(hit, 20),
-    )
-    is_a_card = re.search(r"\b(?:I|we) use $", text.before(hit, 20)) and hit.text.lower().endswith(("gpu", "card"))
-    return (not used or bool(is_a_card)) and is_spoken(hit, text)
-
-
-def _is_stated_size(hit: Hit, text: Text) -> bool:
-    return _is_own_memory(hit, text) and not re.match(
-        r" ?(?:is )?(?:used|in use|free|at |after|左右)", text.after(hit, 12)
-    )
 
 
 _MODELS = (
     Rule(
         Rank.DUMP,
         r"(?:\b(?:GPU|Device) ?\[?0[\d,]*\]?'?:? '?|CUDA:? ?\d \(?|\bname ?[:=] ?['\"]?|device info: |\| 0 |\bYour )"
-        rf"(?P<name>{_ANY})\b",
+        rf"(?P<name>{ANY_GPU})\b",
         read=_name,
     ),
     Rule(
         Rank.FIELD,
         r"(?:\bGPUs?|graphics card|accelerator|显卡)(?: ?(?:model|type|name|型号)s?)?(?: and \w+)?[ :|=\[]{1,4}\s?"
-        rf"(?:- )?(?:\d ?[x*] ?)?(?P<name>{_MAKER}{BRANDED})",
+        rf"(?:- )?(?:\d ?[x*] ?)?(?P<name>{MAKER}{BRANDED})",
         read=_name,
     ),
-    Rule(Rank.PROSE, rf"(?P<name>{_MAKER}{BRANDED})", read=_name, only=is_claimed),
+    Rule(Rank.PROSE, rf"(?P<name>{MAKER}{BRANDED})", read=_name, only=is_claimed),
     Rule(Rank.PROSE, rf"\b(?:evga|msi|asus|zotac|gigabyte|pny|palit) (?P<name>{BARE})", read=_name, only=is_claimed),
     Rule(Rank.PATH, rf"(?:^|[^\w]|\b\d{{1,2}}(?:x|gb?))(?P<name>{BARE})", read=_name, only=_is_model),
     Rule(Rank.FIELD, rf"\b(?P<name>{BRANDED}) (?:GPU )?with CUDA capability", read=_name),
@@ -153,7 +108,7 @@ _MODELS = (
     Rule(
         Rank.HINT, r"(?:gpu|card)(?::| is)(?: an?)? (?P<name>9[5-8]0)(?:$|[,.]| with| and)", read=_name, only=is_claimed
     ),
-    Rule(Rank.HINT, rf"(?:\bnot|n't) support (?:my |the )?(?P<name>{_ANY})\b", read=_name, only=is_spoken),
+    Rule(Rank.HINT, rf"(?:\bnot|n't) support (?:my |the )?(?P<name>{ANY_GPU})\b", read=_name, only=is_spoken),
     Rule(Rank.PROSE, OF_OTHER_MAKERS, read=_other_makers_name, only=is_claimed),
     Rule(
         Rank.FIELD,
@@ -175,11 +130,12 @@ _MODELS = (
     ),
 )
 _COUNTS = (
-    Rule(Rank.DUMP, rf"\bGPU ?(?:\d+,)*(?P<index>\d+)'?:? '?{_ANY}", read=_count_from_last_index, merge=_most),
+    Rule(Rank.DUMP, rf"\bGPU ?(?:\d+,)*(?P<index>\d+)'?:? '?{ANY_GPU}", read=_count_from_last_index, merge=_most),
     Rule(Rank.DUMP, r"\| (?P<index>\d+) [^|\n]{2,40} (?:On|Off|WDDM|TCC) \|", read=_count_from_last_index, merge=_most),
     Rule(
         Rank.DUMP, r"^(?:- )?GPU:\n(?:- [^:\n]+\n)+- (?:available|version): ", read=_count_of_listed
     ),  # Lightning's script
+    Rule(Rank.HINT, r"--num[_-]gpus[= ](?P<gpu_count>[2-9]|1\d)\b"),
     Rule(Rank.PATH, r"--gres[= ]gpu:(?:[a-z]\w*:)?(?P<gpu_count>\d+)\b"),
     Rule(Rank.DUMP, r"(?:found |, )(?P<gpu_count>\d+) (?:CUDA|ROCm|local) devices"),
     Rule(
@@ -189,7 +145,7 @@ _COUNTS = (
     ),
     Rule(
         Rank.FIELD,
-        rf"(?:CUDA:|Found device |Device )(?P<index>\d+)(?: \({_ANY}| with properties|: {_ANY})",
+        rf"(?:CUDA:|Found device |Device )(?P<index>\d+)(?: \({ANY_GPU}| with properties|: {ANY_GPU})",
         read=_count_from_last_index,
         merge=_most,
     ),
@@ -201,101 +157,26 @@ _COUNTS = (
     ),
     Rule(
         Rank.PROSE,
-        rf"{_HOW_MANY}(?: ?[x*] ?| |-| ?[张块卡个台]\p{{Han}}{{0,2}} ?)(?:{_GIGABYTES} ?(?:显存)?的?)?{_ANY}",
+        rf"{_HOW_MANY}(?: ?[x*] ?| |-| ?[张块卡个台]\p{{Han}}{{0,2}} ?)(?:{GIGABYTES} ?(?:显存)?的?)?{ANY_GPU}",
         read=_count,
         only=is_claimed,
     ),
     Rule(
         Rank.PROSE,
-        rf"{_ANY}(?: sxm\d?| pcie)?(?:[ (-]{{1,2}}{_GIGABYTES}(?: vram)?\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b",
+        rf"{ANY_GPU}(?: sxm\d?| pcie)?(?:[ (-]{{1,2}}{GIGABYTES}(?: vram)?\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b",
         read=_count,
     ),
-    Rule(Rank.HINT, rf"{BRANDED}(?: {_GIGABYTES})? ?\+ ?{_ANY}", says={"gpu_count": 2}, only=_is_a_pair),
+    Rule(Rank.HINT, rf"{BRANDED}(?: {GIGABYTES})? ?\+ ?{ANY_GPU}", says={"gpu_count": 2}, only=_is_a_pair),
     Rule(
         Rank.PATH,
-        rf"{_HOW_MANY}(?:(?: ?x ?|[ -])(?:{_GIGABYTES} |(?:n[vid]{{3,5}}a|tesla|local|identical|physical) )?"
+        rf"{_HOW_MANY}(?:(?: ?x ?|[ -])"
+        rf"(?:{GIGABYTES} (?:vram )?|(?:n[vid]{{3,5}}a|tesla|local|identical|physical) )?"
         r"(?:gpus?|(?:graphics? |video )?cards?)\b"
         r"|[张块个]?(?:显卡|卡|GPU))",
         read=_count,
         only=is_spoken,
         merge=_most,
     ),
-)
-_MEMORY = (
-    Rule(Rank.DUMP, r"\d+ ?MiB ?/ ?(?P<gpu_memory_mib>\d+ ?MiB)"),
-    Rule(Rank.DUMP, rf"(?P<gpu_memory_mib>{_SIZE})\stotal\scapacity"),
-    Rule(
-        Rank.DUMP,
-        r"(?:total\scapaci?ty\sof\s|totalMemory: |deviceMemorySize: |Total amount of global memory: |Total VRAM "
-        rf"|Device limit ?: |Max memory: |(?:^|, |== )VRAM: )(?P<gpu_memory_mib>{_SIZE})",
-    ),
-    Rule(Rank.DUMP, r"Total memory \(GB\): (?P<size>[\d.]+)", read=_gigabytes),
-    Rule(Rank.FIELD, r"^#+ VRAM\n(?P<size>\d{1,3})$", read=_gigabytes),
-    Rule(Rank.DUMP, rf"pciBusID \S+\sTotal memory: (?P<gpu_memory_mib>{_SIZE})"),
-    Rule(Rank.DUMP, rf"library=cuda .*total=\"(?P<gpu_memory_mib>{_SIZE})"),
-    Rule(Rank.DUMP, rf"CUDA:\d \([^,\n]+, (?P<gpu_memory_mib>{_SIZE})\)"),
-    Rule(Rank.DUMP, rf"(?:total_memory=|Free memory on device \S* ?\([\d.]+/)(?P<gpu_memory_mib>{_SIZE})"),
-    Rule(
-        Rank.FIELD,
-        r"(?:global memory size=|VRAM Total: |total memory reported: |bytes free, |free: \d+, total: )"
-        r"(?P<gpu_memory_mib>\d{9,12})\b",
-    ),
-    Rule(
-        Rank.PROSE,
-        rf"{_ANY}(?: ?[x*] ?\d\b)?(?:[ _-]?(?:sxm\d?|gddr\dx?|pcie|gpus?|cards?|显卡))?"
-        r"(?:[ ,(/:_-]{0,3}|,? (?:with|has|which has) )"
-        rf"(?:显存 ?)?(?P<gpu_memory_mib>{_GIGABYTES}|\d{{4,5}} ?mi?b)\b",
-        only=_is_gpu_memory,
-    ),
-    Rule(
-        Rank.PROSE,
-        rf"\b(?P<gpu_memory_mib>{_GIGABYTES})\b ?(?:of |的|\()?(?:{_ANY}|vram|(?:on (?:the|my) |nvidia )?gpus?\b"
-        r"|(?:video|graphics?) (?:ram|memory|card)|card|显存|显卡)",
-        only=_is_own_memory,
-    ),
-    Rule(
-        Rank.PROSE,
-        r"(?:显存|显卡(?:内存\s?)?|vram|(?:gpu|cuda|video|graphics) (?:memory|ram)|gpu has|(?:gpu|card) is|card has"
-        r"|each has|(?:gpu|card)s? (?:that )?I (?:have|use) (?:is|are)|(?:gpu|card) with|GPU model and memory)"
-        r"(?:大小| size|,? which)?"
-        rf"(?:[ :=是为有-]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{_GIGABYTES})\b",
-        only=_is_stated_size,
-    ),
-    Rule(Rank.PATH, r"^(?:- )?(?:total gpu memory|vram): (?P<gpu_memory_mib>\d{4,6} ?mi?b)$"),
-    Rule(Rank.PATH, rf"{OF_OTHER_MAKERS}[ ,(]{{0,2}}(?P<gpu_memory_mib>{_GIGABYTES})\b", only=_is_only_card),
-    Rule(
-        Rank.HINT,
-        rf"\b(?:try\w*|work)(?: it| this)? (?:on|with) (?:only |just )?"
-        rf"(?P<gpu_memory_mib>{_GIGABYTES})(?:$|[,.?]| and| but)",
-        only=is_spoken,
-    ),
-    Rule(
-        Rank.HINT,
-        rf"(?:gpus?|cards?|{_ANY})\)?,? each (?:with |of )?(?P<size>\d{{1,2}}) ?gi?b?\b",
-        read=_gigabytes,
-        only=_is_gpu_memory,
-    ),
-    Rule(
-        Rank.HINT,
-        rf"(?:^|[.?!] )(?:with|on) (?:only |just |my )?(?P<gpu_memory_mib>{_GIGABYTES}),? I\b",
-        only=_is_gpu_memory,
-    ),
-    Rule(
-        Rank.HINT,
-        rf"(?:GPU model and memory:?\s.{{0,70}}?|{_ANY}(?: gpu| card)?,? (?:and its|whose) memory is )"
-        rf"\b(?P<gpu_memory_mib>{_GIGABYTES}|\d{{4,5}} ?mi?b)\b",
-        only=_is_gpu_memory,
-    ),
-    Rule(Rank.HINT, r"\b(?:has|have|with|only) (?P<size>\d{1,2}) (?:of )?vram\b", read=_gigabytes, only=is_spoken),
-    Rule(Rank.HINT, rf"(?:每[张块]卡?|[单\d]卡) ?(?P<gpu_memory_mib>{_GIGABYTES})\b"),
-    Rule(Rank.HINT, rf"[张块个] ?(?P<gpu_memory_mib>{_GIGABYTES})的卡"),
-    Rule(Rank.HINT, rf"{_ANY}(?: [a-z]+){{1,2}} \(?(?P<gpu_memory_mib>{_GIGABYTES})\b", only=_is_in_product_name),
-    Rule(
-        Rank.HINT,
-        rf"(?:gpu|card)\b[^\n]{{0,40}}\b(?:has|have) (?:just |only )?(?P<gpu_memory_mib>{_GIGABYTES})\b",
-        only=_is_gpu_memory,
-    ),
-    Rule(Rank.HINT, r"\b(?P<gpu_count>\d) ?[x*] ?(?P<gpu_memory_mib>\d\d ?gb?)\b", only=_is_gpu_memory),
 )
 _CAPABILITY = (
     Rule(Rank.DUMP, r"with CUDA capability sm_(?P<compute_capability>\d+)"),
@@ -316,4 +197,4 @@ _CAPABILITY = (
     ),
     Rule(Rank.DUMP, r"NVCC architecture flags: (?P<arch_list>\S+)"),
 )
-RULES = (*_MODELS, *_COUNTS, *_MEMORY, *_CAPABILITY)
+RULES = (*_MODELS, *_COUNTS, *_CAPABILITY)

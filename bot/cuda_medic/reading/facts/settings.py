@@ -33,8 +33,17 @@ def _is_in_force(hit: Hit, text: Text) -> bool:
     return not _COMMENTED_OUT.match(text.lines[text.last_index_of(hit)].text)
 
 
+def _is_a_test(hit: Hit, text: Text) -> bool:
+    return "==" in hit.text and text.voice(text.last_index_of(hit)) is not Voice.PERSON
+
+
 def _is_setting(hit: Hit, text: Text) -> bool:
-    return not _NOT_A_SETTING.match(text.after(hit, 5)) and _is_in_force(hit, text) and is_claimed(hit, text)
+    return (
+        not _NOT_A_SETTING.match(text.after(hit, 5))
+        and not _is_a_test(hit, text)
+        and _is_in_force(hit, text)
+        and is_claimed(hit, text)
+    )
 
 
 def _is_spoken_setting(hit: Hit, text: Text) -> bool:
@@ -89,7 +98,7 @@ RULES = (
     ),
     Rule(
         Rank.FIELD,
-        rf"(?:^|[^\w-]){_BATCH_NAMES}['\"]? ?(?:[=:|]|\.{{3,}}) ?['\"]?(?P<batch_size>\d+)\b",
+        rf"(?:^|[^\w-]){_BATCH_NAMES}['\"]? ?(?:==?|[:|]|\.{{3,}}) ?['\"]?(?P<batch_size>\d+)\b",
         only=_is_setting,
     ),
     Rule(Rank.FIELD, r"(?:, batch=|batch size per device = |IMS_PER_BATCH )(?P<batch_size>\d+)\b"),
@@ -129,7 +138,7 @@ RULES = (
     Rule(Rank.PATH, rf"{_CHANGED} (?:the |my )?(?:size of )?batch (?:down )?to ?(?P<batch_size>\d+)\b"),
     Rule(Rank.PATH, r"\b(?P<batch_size>\d+) (?:samples?|images?) per gpu\b", only=_is_spoken_setting),
     Rule(Rank.PATH, r"\b(?:samples?|images?) per gpu ?(?:=|:|is|to) ?(?P<batch_size>\d+)\b", only=_is_setting),
-    Rule(Rank.HINT, r"\bn_batch ?= ?(?P<batch_size>\d+)\b"),
+    Rule(Rank.HINT, rf"{_BATCH}[^。\n]{{0,12}}默认的 ?(?P<batch_size>\d+)\b"),
     Rule(Rank.PATH, r"(?:python3?|\./\w|\bllama-\w).* -b (?P<batch_size>\d+)\b"),
     Rule(Rank.DUMP, rf"(?:^|\s)--?{_DEVICE_NAMES}[ =]['\"]?(?P<device_arg>{_DEVICE})", only=_is_not_a_count),
     Rule(Rank.FIELD, rf"[(,] ?{_DEVICE_NAMES}=['\"]?(?P<device_arg>{_DEVICE}|None)", only=_is_in_argument_dump),
