@@ -2,6 +2,8 @@ import pytest
 from cuda_medic.diagnosis.library import built_in
 from cuda_medic.diagnosis.references import patterns_in
 from cuda_medic.diagnosis.schema import pattern
+from cuda_medic.reading.facts import cuda, gpu_memory, gpus, packages, systems
+from cuda_medic.reading.facts import settings as reading_settings
 from cuda_medic.reading.keyword_filter import KeywordFilter
 from cuda_medic.reading.patterns import Pattern, encode
 from hypothesis import given, settings
@@ -25,8 +27,8 @@ def sources(inner):
     return st.lists(row, min_size=1, max_size=3).map("|".join)
 
 
-def missed(patterns, texts):
-    screen = KeywordFilter(patterns)
+def missed(patterns, texts, **options):
+    screen = KeywordFilter(patterns, **options)
     for text in map(encode, texts):
         passed = set(screen.candidates(text))
         yield from ((p.source, text) for index, p in enumerate(patterns) if index not in passed and p.occurs_in(text))
@@ -44,6 +46,12 @@ def test_no_built_in_pattern_is_ruled_out_of_a_report_that_it_matches():
     written = {source for part in (library.common, *library.families.values()) for _, source in patterns_in(part)}
     reports = [f"{case['title']}\n{case['body']}" for case in load_cases(sorted(CORPUS.glob("*.*[lv]")))]
     assert not list(missed([pattern(source) for source in sorted(written)], reports))
+
+
+def test_no_rule_for_a_fact_is_ruled_out_of_a_report_that_it_matches():
+    rules = [rule for module in (cuda, gpu_memory, gpus, packages, reading_settings, systems) for rule in module.RULES]
+    reports = [case["body"] for case in load_cases(sorted(CORPUS.glob("*.yaml")))]
+    assert not list(missed([rule.pattern for rule in rules], reports, sift_below=6))
 
 
 @pytest.mark.parametrize(

@@ -50,10 +50,11 @@ def fold(data: bytes) -> bytes:
 def keywords_of(source: str) -> list[list[Choice]]:
     """For each of the pattern's alternatives, the choices that all have to be met, the most telling first."""
     branches, _ = _branches(_TOKEN.finditer(source))
-    return [sorted(_needs(branch), key=_worth, reverse=True) for branch in branches]
+    return [sorted(_needs(branch), key=shortest_of, reverse=True) for branch in branches]
 
 
-def _worth(choice: Choice) -> int:
+def shortest_of(choice: Choice) -> int:
+    """In bytes. The longer it is, the fewer texts meet the choice."""
     return min(len(string.strip().encode()) for string in choice)
 
 
@@ -107,7 +108,9 @@ def _either(branches: list[_Part]) -> _Part:
     if len(wholes) == len(branches):
         return _Part(frozenset().union(*wholes))
     needs = [_needs(branch) for branch in branches]
-    return _Part(None, (frozenset().union(*(max(each, key=_worth) for each in needs)),)) if all(needs) else _UNKNOWN
+    return (
+        _Part(None, (frozenset().union(*(max(each, key=shortest_of) for each in needs)),)) if all(needs) else _UNKNOWN
+    )
 
 
 def _in_a_row(parts: list[_Part]) -> _Part:

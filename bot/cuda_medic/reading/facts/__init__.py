@@ -6,13 +6,14 @@ from cuda_medic.reading.facts import cuda, gpu_memory, gpus, packages, settings,
 from cuda_medic.reading.facts.claims import is_aside
 from cuda_medic.reading.facts.model import FACTS, Fact, Rank, Rule, Value
 from cuda_medic.reading.facts.spelling import spell
-from cuda_medic.reading.patterns import PatternSet
+from cuda_medic.reading.keyword_filter import KeywordFilter
 from cuda_medic.reading.text import Text
 
 __all__ = ["COMES_WITH_TORCH", "FACTS", "Fact", "Rank", "Value", "read_facts", "reply_of"]
 
 _RULES = (*packages.RULES, *cuda.RULES, *gpus.RULES, *gpu_memory.RULES, *systems.RULES, *settings.RULES)
-_ANY_RULE = PatternSet([rule.pattern for rule in _RULES])
+# Words as short as "cuda" and "torch" are in every report, so they rule nothing out.
+_ANY_RULE = KeywordFilter([rule.pattern for rule in _RULES], sift_below=6)
 _HITS_PER_RULE = 100
 # A reporter changes these while trying things, so what a later reply states outranks an earlier dump.
 _SETTINGS = ("batch_size", "sequence_length", "device_arg", "cuda_visible_devices", "process_count")
