@@ -149,7 +149,7 @@ def memory():
             sizes.append(server.metric("process_resident_memory_bytes") / 1e6)
             print(f"after {start + 1000} deliveries: {sizes[-1]:.1f} MB", flush=True)
         answered = sum(bool(issue.comments) for issue in issues)
-        print(f"memory, {answered} comments: at most {max(sizes):.0f} MB (target: flat, under 150)")
+        print(f"memory, {answered} comments: at most {max(sizes):.1f} MB (target: flat, under 150)")
 
 
 if __name__ == "__main__":

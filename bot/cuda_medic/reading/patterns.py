@@ -12,7 +12,7 @@ from cuda_medic.reading.lazy import cached_property
 
 # RE2 builds a set's automaton as texts need it. One set of all patterns would take four times the time and memory.
 _PATTERNS_IN_A_SET = 20
-_SET_MEMORY = 7 << 18
+_SET_MEMORY = 3 << 19
 ESCAPE_OR_CLASS = r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]"
 _LONG_COUNT = re.compile(rf"({ESCAPE_OR_CLASS})|\{{(\d+),\d{{2,}}\}}")
 # RE2 has no look-arounds, and its words and digits are ASCII.

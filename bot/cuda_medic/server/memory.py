@@ -5,7 +5,7 @@ import sys
 
 from cuda_medic.reading.patterns import forget_compiled
 
-_ALLOWANCE = 6 << 20
+_ALLOWANCE = 4 << 20
 _M_ARENA_MAX = -8
 _FIELDS = ("arena", "ordblks", "smblks", "hblks", "hblkhd", "usmblks", "fsmblks", "uordblks", "fordblks", "keepcost")
 
@@ -42,7 +42,7 @@ def heap_in_use() -> int:
 
 
 class PatternMemory:
-    """RE2 keeps what it learns from each new text, up to megabytes for each of some 700 patterns."""
+    """RE2 keeps what it learns from each new text, up to megabytes for each of some 1,000 patterns."""
 
     def __init__(self, allowance: int = _ALLOWANCE) -> None:
         self._allowance = allowance
