@@ -19,6 +19,7 @@ harmless_lines:
   - '^(?:If you|This may|If out-of-memory)|(?:may|might|can) (?:cause|lead to) .{0,40}(?:OOM|out.of.memory|CUDA errors)'
   - '(?-i:Ran out of memory when regular VAE)|retrying with tiled'
   - 'accepting this combination|If you get .?CUDA error|\bOOMs?[:= ] ?0\b|\[-W[a-z-]+\]|\bskipped (?:[''"(]|\[\d)|\.add_argument\(|\bhelp=[''"]'
+  - 'bytes after a total of|fatal error: runtime: out of memory|ResourceExhausted\w*: 429|\bdevice:? (?:mps|xpu|npu)\b|be on the same device and (?:have )?the same dtype'
   - 'has no attribute .OutOfMemoryError|cannot import name .OutOfMemoryError'
 
 # On such a line an error is only a warning, unless the line is an exception's.
