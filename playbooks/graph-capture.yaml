@@ -9,7 +9,7 @@ errors:
       - 'operation not permitted when stream is capturing|previous error during capture|capturing stream has unjoined work'
       - 'CUDA graphs must be captured on a non-default stream|Error: .{0,120}during CUDA graph capture|Capture cuda graph failed'
   - role: words
-    match: ['cuda ?graphs? captur\w+ (?:fail|error|crash)|(?:fail\w* to|cannot|can.t) capture (?:the )?cuda ?graph']
+    match: ['cuda ?graphs? captur\w+ (?:fail|error|crash)|(?:fail\w* to|cannot|can.t) capture (?:the )?cuda ?graph|fail\w* (?:(?:at|in|during) )?cuda ?graph capture']
 
 playbooks:
   - id: graph-capture

@@ -85,6 +85,20 @@ playbooks:
       match: "vllm dies:\nRuntimeError: CUDA error: an illegal memory access was encountered"
       no_match: "RuntimeError: CUDA error: an illegal memory access was encountered"
 
+  - id: illegal-access-native
+    confidence: possible
+    when: {framework: unknown, error: '\w\.(?:cu|cpp|cc|c)\b', not: {any: [{clue: own-data}, {log: '\w\.py\b|python'}]}}
+    summary: One of this program's GPU kernels touched memory that is not its own.
+    explain: CUDA errors surface late, so the line in the message may only follow the faulty kernel.
+    fixes:
+      - use: update-project
+      - use: rebuild
+      - {kind: locate-failure, text: "Run it under `compute-sanitizer` (`cuda-memcheck` before CUDA 11), which names the kernel and the address."}
+    ask: [gpu, cuda_toolkit, driver]
+    examples:
+      match: "Cuda failure: an illegal memory access was encountered at line 306 in file src/pillars.cpp"
+      no_match: "File \"train.py\", line 3, in step\nRuntimeError: CUDA error: an illegal memory access was encountered at /pytorch/aten/src/THC/THCGeneral.cpp:371"
+
   - id: misaligned-address-caffe
     when: {framework: caffe, error: misaligned}
     summary: cuDNN's workspace is misaligned in this Caffe.
@@ -103,7 +117,7 @@ playbooks:
     fixes:
       - {use: update-project, when: {clue: since-update}}
       - {use: other-build, when: {framework: [torch, tensorflow, jax]}}
-      - use: check-indices
+      - {kind: fix-values, text: "Check the input that fails: empty tensors, NaN, extreme coordinates and indices out of range all send kernels astray."}
       - use: find-the-place
       - *if-another-gpu
       - use: smaller-batch

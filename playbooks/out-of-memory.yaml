@@ -279,6 +279,31 @@ playbooks:
       match: "File \"chat.py\", line 9, in <module>\n  net = Model.from_pretrained(path)\ntorch.OutOfMemoryError: CUDA out of memory."
       no_match: "File \"train.py\", line 9, in <module>\n  loss.backward()\ntorch.OutOfMemoryError: CUDA out of memory."
 
+  - id: oom-wants-another-gpu
+    confidence: likely
+    when: {says: '\bhow (?:\w+ ){1,3}(?:use|choose|select|specify|switch to|run (?:it )?on) (?:an?|the|my) ?(?:other|different|second|specific) (?:gpu|card)|(?:怎么|如何)[^。\n]{0,24}(?:别的|其他|另一[张块]|指定)(?:显卡|卡|GPU)', not: {engine: known}}
+    summary: The program takes the first GPU, which has too little memory free.
+    fixes:
+      - {kind: free-gpu, text: "Find an idle card in `nvidia-smi`, and name it before starting: `export CUDA_VISIBLE_DEVICES=1` for card 1. The program then calls that card GPU 0."}
+      - use: smaller-batch
+    examples:
+      match: "GPU 0 gives CUDA out of memory. How can I use another GPU?"
+      no_match: "On another GPU I also get CUDA out of memory."
+
+  - id: oom-whole-array-on-gpu
+    confidence: strong
+    when: {framework: tensorflow, error: '_EagerConst'}
+    summary: TensorFlow tried to copy a whole array to the GPU, and it does not fit.
+    explain: "`fit` and `predict` do that with a NumPy array before they cut it into batches, so the batch size makes no difference."
+    fixes:
+      - {kind: reduce-input-size, text: "Feed the data a batch at a time, from a generator or a `keras.utils.Sequence`."}
+      - {kind: move-to-same-device, text: 'Or build a `tf.data.Dataset` from the arrays inside `with tf.device("CPU"):`, and pass that.'}
+      - {kind: stop-retaining-memory, text: "If it fails only after several calls, run `tf.keras.backend.clear_session()` and `gc.collect()` between them."}
+    ask: [tensorflow]
+    examples:
+      match: "InternalError: Failed copying input tensor from CPU:0 to GPU:0 in order to run _EagerConst: Dst tensor is not initialized."
+      no_match: "InternalError: Dst tensor is not initialized."
+
   - id: oom-ctranslate2
     confidence: likely
     when: {framework: ctranslate2}
@@ -298,6 +323,7 @@ playbooks:
     fixes:
       - {use: no-grad, when: {clue: first-input-passes, not: {any: [{engine: known}, {clue: [language-model, large-input]}]}}}
       - {use: smaller-input, when: {any: [{clue: [large-input, images, audio]}, {sequence_length: '>=8192'}], not: {engine: sd-webui}}}
+      - {use: smaller-input, when: {not: {any: [{clue: language-model}, {engine: known}, {gpu_memory_mib: '<=4096'}]}}}
       - use: lighter-model
       - use: smaller-input
       # Research code often runs its demo with gradients on. Engines and language models' `generate` do not.

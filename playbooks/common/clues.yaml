@@ -76,6 +76,7 @@ clues:
     any:
       - frame: '/ops?/|_cuda\b\.|_ext\b|ext_module|\b_C\.[a-z]|deform|rasteriz|spconv|pointnet|roi_?(?:align|pool)|\bnms|gaussian_render|chamfer|correlation|\bdcn|Minkowski|tinycudann|torch_(?:scatter|sparse|cluster)|selective_scan|causal_conv1d|flash_attn|xformers|pytorch3d|/apex/'
       - error: 'cudaCheckError|/csrc/\S+\.cu|_cuda\.cu|_kernel\.cu|error in \w+_\w+:|error in \w+_cuda|\[\w+\.cu:\d+\]|_mex\b|\w_cuda at |CUDA kernel failed'
+      - log: '^(?:from|import) \S*(?:\.ops\b|pointnet2|spconv|_cuda\b)'
       - says: '(?:custom|cuda|c\+\+) (?:cuda )?(?:op|ops|operators?|extensions?|kernels?)\b|rasteriz|gaussian.(?:render|splat)|deformable|roi_?align|nms_cuda|spconv|pointnet2|\bdcn|mmcv|算子'
   old-cuda-build:
     any:
@@ -188,7 +189,7 @@ clues:
     title: &results
       - 'accura|(?-i:\bm?AP\d*\b)|\bm?IoU\b|\bBLEU|\bFID\b|(?-i:\b[WC]ER\b)|PSNR|\bF1\b|\bscores?\b|converge|overfit|\bquality\b|garbled|gibberish|nonsens|\bblurry'
       - '\b(?:worse|lower|low|poor|bad|different|wrong|strange|weird|odd|incorrect|black|empty) (?:\w+ )?(?:results?|performance|outputs?|images?)|\b(?:results?|performance|outputs?) (?:\w+ ){0,2}(?:worse|lower|poor|bad|drop\w*|degrad\w+|differ\w*|gap|wrong)|(?:n.?t|not|unable to|fail\w* to) reproduce (?:\w+ ){0,3}(?:results?|performance|numbers)'
-      - '精度|准确率|效果(?:不|很差|差|变)|收敛|指标|复现\p{Han}{0,4}结果|乱码'
+      - '精度|准确率|效果(?:不|很差|差|变)|收敛|指标|复现\p{Han}{0,4}结果|乱码|黑图'
   ends-on-results:
     afterwards: *results
   asks-about-an-effect:
@@ -198,6 +199,7 @@ clues:
       - says:
           - '\b(?:I|we)(?:.ve| have| had| also| just| only| then)* (?:had to|have to|lowered|reduced?|decreased?|changed?|set|used|switched|cut|resized?|halved|(?:could|can) only)\b(?:[^.?\n]|\.\S){0,100}\b(?:since|because|as|due to|owing to|otherwise|or else)\b(?:[^.?\n]|\.\S){0,60}(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:is |was )?(?:not enough|insufficient|error|limit)|(?:not enough|insufficient) (?:\w+ )?memory|cuda error)'
           - '(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:error|limit\w*|issue|constraint|is not enough)s?)[^\n?]{0,40}\b(?:so|therefore|thus|hence),? (?:I|we) (?:\w+ )?(?:set|reduced?|changed?|lowered|used|switched|had to|have to|need(?:ed)? to|decreased?|resized?|cut|halved)\b'
-          - '(?:显存(?:不足|不够|溢出)|爆显存|OOM)[^。\n]{0,36}(?:所以|因此|于是|只能|只好)[^。\n]{0,30}(?:改|调|设|减|缩|降)'
+          - '(?:显存(?:不足|不够|溢出)|爆显存|OOM)[^。\n]{0,36}(?:所以|因此|于是|只能|只好)[^。\n]{0,30}(?:改|调|设|减|缩|降|用|换)'
+          - '\b(?:largest|biggest|max\w*) batch[ _]?size (?:that )?(?:I (?:managed|could|can)|fits|works)'
       - afterwards: '(?:^|[.,] |and )(?:that|this|which) (?:runs|works|worked|fixed|solved)\b|\b(?:it|training|the code) (?:now|then) (?:runs|works|worked|ran|trains)\b|\b(?:can|could|able to) (?:now )?(?:run|train) (?:it )?(?:now|successfully|normally)|(?:能|可以)正常(?:跑|训练|运行)|(?:能|可以)(?:跑|训练|运行)了|跑起来了'
     not: {says: '\bstill\b[^.\n]{0,50}(?:memory|\boom\b|error|fail|crash)|\bsame (?:error|problem|issue)|(?:\bnot|n.?t) help|persists|(?:还是|仍然|依然)[^。\n]{0,10}(?:显存|OOM|报|爆)'}

@@ -33,6 +33,7 @@ not_reported_after:
   - '(?:\bno|\bnot|n.t|\bnever|no longer|no more)(?: (?:an?|the|any|get|got|getting|see|hit|have|cause|run|go|going|running|into|seem|to|be|really|just|gpu|cuda))* ["''(]?$'
   - '(?:^|[.!?] )If (?:\w+ ){0,4}$|\bif (?:(?:you|one|users?) (?:\w+ ){1,3})?(?:an? )?(?:cuda |gpu )?$|如果\p{Han}{0,4}$'
   - '\bbefore,? (?:it|this|I) (?:gave|got|threw|raised|failed with|was getting)\b.{0,30}$'
+  - '\bwithout (?:\S+ ){1,3}the error is ?["'':]? ?(?:\w+Error: )?(?:cuda error: )?$'
   - '\b(?:e\.g\.|for example|such as),? ["''(]?$'
   - '\b(?:related to|duplicate of|same as) \S+ ?\($'
   - '\b(?:would|might|will it|will I|used to|otherwise|worr\w+|afraid)\b(?: \w+){0,4} ["''(]?$'
@@ -156,9 +157,9 @@ quiet:
   about-speed:
     why: The question is about speed, and the error comes up only on the way.
     when:
-      seen_in: words
-      title: 'utili[sz]ation|slow|speed|faster|throughput|\b(?:so|too|how) long\b|training times?|利用率|速度|太慢'
-      not: {title: 'memory|\boom|cuda|显存[不溢爆]|爆显存'}
+      seen_in: [words, sentence]
+      title: 'utili[sz]ation|slow|speed|faster|^\W*performance\b|throughput|\b(?:so|too|how) long\b|training times?|利用率|速度|太慢'
+      not: [{title: 'memory|\boom|cuda(?:$|\W\D)|error|fail|crash|显存[不溢爆]|爆显存'}, {seen_in: sentence, clue: wants-a-cure}]
   overcome:
     why: The error is in the past, and the question is another.
     when:
@@ -242,7 +243,7 @@ quiet:
     when:
       signature: out-of-memory
       seen_in: words
-      not: {log: 'cuda|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh][18]00|\b[2-5]0[6-9]0|batch|\bcards?\b|torch|tensorflow|train|colab|训练|微调|推理|fine.?tun|deepspeed|\blora\b|vllm|sglang'}
+      not: {log: 'cuda|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh][18]00|\b[2-5]0[5-9]0|\bvae\b|batch|\bcards?\b|torch|tensorflow|train|colab|训练|微调|推理|fine.?tun|deepspeed|\blora\b|vllm|sglang'}
   note:
     why: It is a note about such errors, with no failure of the writer's own.
     when:

@@ -16,7 +16,7 @@ signs:
         - clue: proposes
         - says:
             - '\b(?:(?:could|can|would|will) you|possible (?:to|that you|for you to)|any (?:chance|plans?)(?: \w+)?|please|consider|ok if I)\W+(?:\w+ )?(?:add|implement|support|expose|print|turn \w+ \w+ off|remove|document|mention|make it)'
-            - '\b(?:would|.d|will) (?:also )?be (?:\w+ )?(?:nice|great|useful|helpful|handy|cool|awesome)(?:$|[.,!]| to| if (?:we|it|the|there|this))|\bfeature request|\bfuture (?:version|release)|能否(?:增加|添加|支持)|可以(?:增加|添加|加)'
+            - '\b(?:would|.d|will) (?:also )?be (?:\w+ )?(?:nice|great|useful|helpful|handy|cool|awesome)(?:$|[.,!]| to| if (?:we|it|the|there|this))|\b(?:may|might|would) be better to\b|\bfeature request|\bfuture (?:version|release)|能否(?:增加|添加|支持)|可以(?:增加|添加|加)'
   names-a-feature:
     weight: 1
     when: {says: '\b(?:an?|new|this) (?:\w+ )?(?:option|feature|flag|parameter|mechanism|mode|check|fallback|policy) (?:to|that|for|which)\b|\badd(?:ing)? an?\b|\bautomatically\b|\bgraceful'}

@@ -1366,3 +1366,21 @@ expect:
   respond: true
   signature: [fork-after-init]
   why: Working on the CPU narrows the failure down.
+---
+id: field-torch-has-no-cuda
+title: Torch has no CUDA
+body: |
+  The update took it away on my RTX 3090 under Windows.
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  why: The missing GPU is told in the reporter's own words.
+---
+id: field-fails-graph-capture
+title: The server fails CUDA graph capture
+body: |
+  It stops at the start on eight H100s with sglang.
+expect:
+  respond: true
+  signature: [graph-capture]
+  why: The failure is told with the verb first.

@@ -115,6 +115,9 @@ def facts(text, **more):
         ("the gpu drivers are current (384.90)", {"driver": "384.90"}),
         ("-rwxr-xr-x 1 root root 394472 Jul 18 /usr/local/cuda/lib64/libcudart.so.8.0.27", {"cuda_toolkit": "8.0"}),
         ("lrwxrwxrwx 1 root root 17 Jul 18 libcudnn.so.5 -> libcudnn.so.5.0.5", {"cudnn": "5.0.5"}),
+        ("### VRAM\n6GB", {"gpu_memory_mib": 6144}),
+        ("a single GPU of 16G memory", {"gpu_memory_mib": 16384}),
+        ("With a batch size such as 16 it starts", {"batch_size": 16}),
         ("args.gpu is None", {"device_arg": "None"}),
         (
             "NVIDIA-SMI 610.43 KMD Version: 610.43.02 CUDA UMD Version: 13.3",
@@ -137,6 +140,7 @@ def test_read(text, expected):
     ("text", "absent"),
     [
         ("You need torch>=1.10", "torch"),
+        ("GPU: 2x RTX 3090 (48GB total)", "gpu_memory_mib"),
         ("if batch_size==1:", "batch_size"),
         ("llama_new_context_with_model: n_batch = 512", "batch_size"),
         ("an RTX 3090 with 96gb RAM", "gpu_memory_mib"),

@@ -62,7 +62,7 @@ _ECHOES = {
         r"|CUDA unknown error ?- this|device-side assert triggered|RuntimeError: NCCL|Tensor\.cpu|RuntimeError: nvrtc"
         r"|cuda runtime error \(\d+\) :|CUBLAS_STATUS_\w+ when calling"
     ),
-    "caffe": r"Check failed: (?:status|error) == (?:cudaSuccess|CU\w+_SUCCESS)",
+    "caffe": r"\b(?:status|error) == (?:cudaSuccess \(\d+ vs|CU\w+_SUCCESS \(\d)|Check failed: (?:status|error) == cu",
 }
 
 

@@ -20,6 +20,10 @@ def _gigabytes(hit: Hit, _: Text) -> dict[str, Value | None]:
 def _is_gpu_memory(hit: Hit, text: Text) -> bool:
     """Not the host's, which people list right after the GPU."""
     is_next_item = re.search(r", \d{3} ?g", hit.text, re.IGNORECASE)
+    if re.match(r" ?(?:in )?(?:total|combined)", text.after(hit, 12)) and re.search(
+        r"[2-9] ?[x*] ?$", text.before(hit, 6)
+    ):
+        return False
     # "A card with 12 GB RAM" is the card's, unless the size is one that hosts have.
     is_cards_ram = re.search(r"(?:s with \d\d?| with (?:[236]|1[012]|2[45]|40|80)) ?gi?b?$", hit.text, re.IGNORECASE)
     is_hosts = is_next_item or (_HOST_MEMORY.match(text.after(hit, 24)) and not is_cards_ram)
@@ -61,7 +65,7 @@ RULES = (
         rf"|Device limit ?: |Max memory: |(?:^|, |== )VRAM: )(?P<gpu_memory_mib>{_SIZE})",
     ),
     Rule(Rank.DUMP, r"Total memory \(GB\): (?P<size>[\d.]+)", read=_gigabytes),
-    Rule(Rank.FIELD, r"^#+ VRAM\n(?P<size>\d{1,3})$", read=_gigabytes),
+    Rule(Rank.FIELD, r"^#+ VRAM\n(?P<size>\d{1,3}) ?(?:gi?b?)?$", read=_gigabytes),
     Rule(Rank.DUMP, rf"pciBusID \S+\sTotal memory: (?P<gpu_memory_mib>{_SIZE})"),
     Rule(Rank.DUMP, rf"library=cuda .*total=\"(?P<gpu_memory_mib>{_SIZE})"),
     Rule(Rank.DUMP, rf"CUDA:\d \([^,\n]+, (?P<gpu_memory_mib>{_SIZE})\)"),
@@ -87,7 +91,7 @@ RULES = (
     Rule(
         Rank.PROSE,
         r"(?:显存|显卡(?:内存\s?)?|vram|(?:gpu|cuda|video|graphics) (?:memory|ram)|gpu has|(?:gpu|card) is|card has"
-        r"|each has|(?:gpu|card)s? (?:that )?I (?:have|use) (?:is|are)|(?:gpu|card) with|GPU model and memory)"
+        r"|each has|(?:gpu|card)s? (?:that )?I (?:have|use) (?:is|are)|(?:gpu|card) (?:with|of)|GPU model and memory)"
         r"(?:大小| size|,? which)?"
         rf"(?:[ :=是为有-]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{GIGABYTES})\b",
         only=_is_stated_size,

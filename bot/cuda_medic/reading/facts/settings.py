@@ -112,7 +112,8 @@ RULES = (
     Rule(
         Rank.PROSE,
         rf"(?:^|[^\w-]){_BATCH_NAMES}(?:\)?(?: (?:is|was|of|to|as|at|set|already|only|just|even|down|equals?|be|being"
-        rf"|now|value|reduced|lowered|decreased|changed|it|has|been|still|but it|I used? (?:is|was)|per gpu"
+        rf"|now|such as|like"
+        rf"|value|reduced|lowered|decreased|changed|it|has|been|still|but it|I used? (?:is|was)|per gpu"
         rf"|for training)){{0,5}} | ?\p{{Han}}{{1,7}} ?|[(-]?)\(?(?P<batch_size>{_NUMBER})\b",
         only=_is_setting,
     ),
