@@ -219,3 +219,15 @@ def test_a_warning_in_a_short_log_gives_way_to_the_error_in_the_title():
     log = "W gpu_device.cc:2251] Cannot dlopen some GPU libraries."
     assert diagnose(log, title="Is this bad").respond
     assert not diagnose(log, title="Error parsing args: the path must end in .keras").respond
+
+
+def test_a_dotted_name_is_no_end_of_the_quoted_error():
+    title = "RuntimeError: CUDA error: device-side assert triggered in torch.any(mask)"
+    assert diagnose("", title=title).error_line == title
+
+
+def test_an_error_that_comes_back_word_for_word_is_not_worked_around():
+    error = "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"
+    past = f"{error}\nI reduced the batch size, and that works.\nWhy is the accuracy so low?"
+    assert not diagnose(past, title="Low accuracy").respond
+    assert diagnose(f"{past}\n{error}", title="Low accuracy").respond

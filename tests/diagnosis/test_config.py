@@ -204,3 +204,12 @@ def test_weak_signs_silence_a_cuda_error_but_not_a_repositorys_own():
     assert "more like a task" in diagnose(told.format("CUDA OOM"), title="CUDA OOM").quiet_because
     own = diagnose(told.format("Please compile the Deform op"), title="Deform op error", config=config(OPS))
     assert own.playbook == "ops-not-built"
+
+
+def test_two_patterns_may_match_the_same_words_with_other_groups():
+    both = config(
+        "playbooks:\n"
+        "- {id: any-op, match: 'Please compile the (?P<op>\\w+) op', summary: Not built.}\n"
+        "- {id: deform, match: Please compile the Deform op, summary: Not built., when: {afterwards: how}}\n"
+    )
+    assert diagnose("ModuleNotFoundError: Please compile the Deform op\nHow?", config=both).playbook == "deform"

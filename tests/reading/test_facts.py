@@ -140,6 +140,7 @@ def test_read(text, expected):
     ("text", "absent"),
     [
         ("You need torch>=1.10", "torch"),
+        ("The repo requıres CUDA 11.8", "cuda_stated"),
         ("GPU: 2x RTX 3090 (48GB total)", "gpu_memory_mib"),
         ("if batch_size==1:", "batch_size"),
         ("llama_new_context_with_model: n_batch = 512", "batch_size"),

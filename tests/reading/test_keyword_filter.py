@@ -70,3 +70,11 @@ def test_a_pattern_whose_words_are_absent_is_ruled_out(source, text):
 def test_a_keyword_is_found_wherever_a_long_text_is_cut():
     screen = KeywordFilter([Pattern("out of memory")])
     assert all(screen.candidates(b"x" * size + b"out of memory") for size in range(2**16 - 16, 2**16 + 2))
+
+
+@pytest.mark.parametrize(
+    ("source", "text"), [("abcd(?i)?", "abc"), ("abcd(?i)*efg", "abcefg"), (r"abcd\Q\E?", "abc"), ("abc(?)|def", "def")]
+)
+def test_syntax_that_stands_for_nothing_rules_nothing_out(source, text):
+    assert Pattern(source).occurs_in(text)
+    assert KeywordFilter([Pattern(source)]).candidates(encode(text)) == [0]

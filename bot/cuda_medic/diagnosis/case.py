@@ -21,12 +21,13 @@ from cuda_medic.knowledge.versions import release
 from cuda_medic.reading.facts import FACTS, Fact, Rank
 from cuda_medic.reading.frameworks import frameworks_in, printed_by
 from cuda_medic.reading.lazy import cached_property
-from cuda_medic.reading.patterns import encode
+from cuda_medic.reading.patterns import Hit, encode
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.tracebacks import Frame
 
 _PASSAGES = 8
 _LAST_FRAMES = 3
+_MOST_REPEATS = 400
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -190,12 +191,20 @@ class Case:
         self._searches[key] = Searches(self._searched(key), built_in().screens[key], self.config.patterns)
         return self._searches[key]
 
+    def _last_mention(self) -> Hit | None:
+        """`errors` leaves out a line that is repeated."""
+        last = max((error.hit for error in self.errors), key=lambda hit: hit.end, default=None)
+        for pattern in dict.fromkeys(error.recogniser.pattern for error in self.errors):
+            for hit in pattern.hits(self.report.text.data, _MOST_REPEATS, last.end if last else 0):
+                last = hit
+        return last
+
     def _searched(self, key: str) -> bytes:
         match key:
             case "says":
                 return self.report.text.prose
             case "afterwards":
-                return self.report.text.prose_after(max((error.hit for error in self.errors), default=None))
+                return self.report.text.prose_after(self._last_mention())
             case "log":
                 return self.report.text.data
             case "title":

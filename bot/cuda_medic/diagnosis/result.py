@@ -20,8 +20,9 @@ _SHORT_LEAD = 16
 _CLAUSE_LEAD = 64
 # Where the reporter goes on after quoting a message.
 _SPEECH = re.compile(
-    r"[,.\"']+ ?(?:(?:(?:but|and|so) )?(?:I|[Mm]y|[Hh]ow|[Ww]h(?:at|y)|[Aa]ny\w*"
-    r"|[Cc](?:an|ould) (?:you|any\w+|some\w+))\b|[\u4e00-\u9fff])"
+    r"[.\"']{0,3}(?:[,\"'] ?|\. )(?:(?:but|and|so) )?"
+    r"(?:I|[Mm]y|[Hh]ow|[Ww]h(?:at|y)|[Aa]ny\w*|[Cc](?:an|ould) (?:you|any\w+|some\w+))\b"
+    r"|[,.\"']{1,4} ?[\u4e00-\u9fff]"
 )
 _CLAUSE_START = re.compile(r"[:.\]] ")
 

@@ -38,6 +38,7 @@ _ESCAPE_CODE = re.compile(
 _MAY_HAVE_ESCAPE_CODES = screen_for(_ESCAPE_CODE)
 _ENTITY = re.compile(r"&(?:[a-z]{2,6}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _LOOKALIKES = {"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "×": "x", "✖": "x", "│": " ", "┃": " ", "、": ","}
+_LOOKALIKES |= {"İ": "I", "ı": "i"}  # Python takes them for `i` where case is ignored, and RE2 does not.
 _LOOKALIKES |= dict.fromkeys("\u1680\u2028\u2029", " ")
 _SPACES = re.compile("  +")
 _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")

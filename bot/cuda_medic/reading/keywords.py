@@ -19,11 +19,13 @@ _TOKEN = re.compile(
       | (?P<bar>\|)
       | (?: (?P<close>\)) | (?P<empty>\\[bBAz]|[$^]|\(\?[-a-zA-Z]+\))
           | (?P<one_of>\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\])
-          | (?P<other>\\[pPx]\{[^}]*\}|\\x..|\\[pP].|\\\d+|\\Q.*?(?:\\E|\Z)|\\[^\Wsn]|\.) | \\?(?P<letter>.)
+          | (?P<other>\\[pPx]\{[^}]*\}|\\x..|\\[pP].|\\\d+|\\[^\Wsn]|\.) | \\?(?P<letter>.)
         )(?P<repeat>(?:[?*+]|\{\d+(?:,\d*)?\})\??)?
     )""",
     re.VERBOSE | re.DOTALL,
 )
+# RE2 takes these for no item at all, so a repeat after them applies to the one before.
+_REPEATS_WHAT_STANDS_BEFORE = re.compile(r"\\Q|\(\?\)|\(\?[-a-zA-Z]+\)[?*+{]")
 _PLAIN_CLASS = re.compile(r"\[(?!\^)-?[^\\\[\]-]*-?\]")
 _FOLDED = bytes.maketrans(b"\t\n\f\rABCDEFGHIJKLMNOPQRSTUVWXYZ", b"    abcdefghijklmnopqrstuvwxyz")
 _CASES_BEYOND_ASCII = (("\u212a".encode(), b"k"), ("\u017f".encode(), b"s"))
@@ -49,6 +51,8 @@ def fold(data: bytes) -> bytes:
 
 def keywords_of(source: str) -> list[list[Choice]]:
     """For each of the pattern's alternatives, the choices that all have to be met, the most telling first."""
+    if _REPEATS_WHAT_STANDS_BEFORE.search(source):
+        return [[]]
     branches, _ = _branches(_TOKEN.finditer(source))
     return [sorted(_needs(branch), key=shortest_of, reverse=True) for branch in branches]
 

@@ -97,8 +97,7 @@ class Pattern:
         groups = self._caught(data, spans) if len(spans) > 1 else {}
         return Hit(first, last, data[first:last].decode("utf-8", "replace"), groups)
 
-    def hits(self, data: bytes, limit: int) -> Iterator[Hit]:
-        position = 0
+    def hits(self, data: bytes, limit: int, position: int = 0) -> Iterator[Hit]:
         for _ in range(limit):
             if position > len(data) or (hit := self.search(data, position)) is None:
                 return
