@@ -24,7 +24,7 @@ errors:
     unless: '\bmeta\b'
   - match: ['cannot be accessed from Triton \(cpu tensor', 'Implicit conversion to a NumPy array is not allowed']
   - role: words
-    match: ['tensors? (?:are |is )?(?:not on the same|on (?:two )?different) (?:devices?|gpus)|device mismatch']
+    match: ['tensors? (?:are |is )?(?:not on the same|on (?:two )?different) (?:devices?|gpus)|device mismatch|(?:张量|tensor|数据)\p{Han}{0,2}不在同?一[个张块]?\p{Han}{0,2}(?:设备|device|GPU|卡)']
 
 playbooks:
   - id: mismatch-since-update

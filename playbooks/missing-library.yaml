@@ -12,6 +12,8 @@ errors:
       - 'libNVVM cannot be found|Error: Couldn.t find CUDA library root|libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
       - 'CUDA Setup failed|CUDA detection failed|AttributeError: \S*libbitsandbytes_cpu\.so: undefined symbol|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
     unless: 'dlerror|dso_loader|WinError 1455|Failed to load image Python extension'
+  - framework: tensorflow
+    match: ['Attempting to fetch value instead of handling error.{0,60}could not dlopen DSO: libcu\S+']
   # TensorFlow prints these whenever it is installed without CUDA, and carries on.
   - role: noise
     framework: tensorflow

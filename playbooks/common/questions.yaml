@@ -35,9 +35,11 @@ questions:
   cuda_runtime:
     what: [{when: {framework: torch, torch: known}, text: the CUDA that your PyTorch was built with}]
     how: 'from `python -c "import torch; print(torch.version.cuda)"`'
+    unless: {says: 'torch ?[\d.]+ (?:with|for) cuda ?\d'}
   cuda_toolkit:
     what: your CUDA toolkit's version
     how: "from `nvcc --version`"
+    unless: {says: '\bI (?:\w+ ){0,3}install(?:ed)? cuda ?\d+\.\d', not: {signature: build-failure}}
   cudnn:
     what: your cuDNN version
     unless: {says: 'cudnn[^\d\n]{0,12}\d'}

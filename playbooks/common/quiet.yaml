@@ -10,7 +10,7 @@ status_lines:
 
 # Lines that never count, whatever error they seem to hold.
 harmless_lines:
-  - '(?-i:\b(?:HIP|ROCm|MUSA|XPU|MPS|NPU|MLU|SYCL|CANN|Vulkan|Metal)\b:? (?:backend )?(?:error|out of memory))|hipError|initialize (?:MUSA|ROCm|HIP)'
+  - '(?-i:\b(?:HIP|ROCm|MUSA|XPU|MPS|NPU|MLU|SYCL|CANN|Vulkan|Metal)\b:? (?:[Bb]ackend )?(?:error|[Oo]ut of [Mm]emory))|hipError|initialize (?:MUSA|ROCm|HIP)'
   - '\b(?:mps|xpu|npu|mlu|hpu|musa|xla|privateuseone):\d|(?-i:MPSFloatType|XPUFloatType|torch\.(?:mps|xpu|npu)\.)|(?:and|device:?|on) (?:mps|xpu|npu)[!,)]'
   - 'Unable to register cu\w+ factory|this is not a failure|Ignore above cudart dlerror|report_tensor_allocations_upon_oom'
   - 'cuInit: UNKNOWN ERROR \((?:34|-1)\)|CUDA error: Failed call to cuInit: (?:UNKNOWN ERROR \((?:303|100)|CUDA_ERROR_NO_DEVICE)|CUDA SETUP: (?:WARNING|Problem)'
@@ -96,7 +96,7 @@ quiet:
             - '\w_(?:oom|error|of_memory)\w*(?:\(\))? (?:\w+ )?(?:miss|match|(?:does ?n.?o?t|fails to) (?:match|catch|detect|recogni))|\boom_\w+ (?:\w+ )?(?:miss|match|catch|treat)|\b(?:oom detect(?:ion|or))|\b(?:oom|error) (?:classif\w+|matcher|recovery)\b|\bmis(?:classif|report|label)'
             - '\bmessages? (?:is|are) (?:\w+ )?(?:confusing|misleading|unclear|ambiguous|truncated|cut|wrong|incomplete|too)|exit(?:s with)? (?:code|status) (?:is )?(?:0|zero)\b.{0,20}(?:even|despite|after|on|when)'
             - '\b(?:xid|errors?)\b.{0,40}\bnot (?:exported|counted|monitored|logged)|how (?:to|(?:can|do) I) (?:suppress|silence|mute|hide(?::| (?:the |this )?(?:warning|message|error)))'
-        - says: '\b(?:how (?:to|(?:can|do|should) (?:I|we|one))|way to|possible to) (?:\w+ )?(?:catch|suppress|silence|hide) (?:\w+ ){0,3}(?:error|exception|oom|message|warning)\b'
+        - says: '\b(?:how (?:to|(?:can|do|should) (?:I|we|one))|way to|possible to) (?:\w+ )?(?:catch|suppress|silence|hide) (?:\w+ ){0,3}(?:error|exception|oom|message|warning)\b|\bhow (?:to|(?:can|do) (?:I|we)) skip (?:\w+ )?batch'
         - says:
             - '\b(?:provide|give|print|show|raise|throw|emit|have|add|with) (?:\w+ ){0,2}(?:more (?:descriptive|informative|helpful|meaningful|useful|specific)|better|clearer|friendlier|nicer) (?:error|message|exception)'
             - '\b(?:this|it|we|message|error) should (?:\w+ )?(?:print|say|tell|mention|include|show|report) (?:more|how|which|what)|\bwe (?:should|could) (?:\w+ )?(?:catch|handle|detect|warn|show)\b'
@@ -264,6 +264,12 @@ quiet:
         - seen_in: words
           not: {clue: wants-a-cure}
           says: '(?:smaller|lower|reduc|decreas|chang)\w*[^.?\n]{0,50}(?:affect|hurt|impact|influence|degrade) (?:\w+ ){0,3}(?:results?|accuracy|performance|quality|convergence)[^.\n]{0,40}\?|(?:调小|改小|减小|降低|缩小)[^。\n]{0,30}(?:收敛|影响|精度|效果)[^。\n]{0,20}[吗么?]'
+  wants-to-resume:
+    why: The question is how to go on from a checkpoint.
+    when:
+      seen_in: words
+      title: '\bhow\b.{0,20}\b(?:resume|continue|restart)\b'
+      not: {clue: title-names-gpu-trouble}
   worked-around:
     why: The writer has got past the error, and the title is about something else.
     when:

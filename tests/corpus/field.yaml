@@ -1384,3 +1384,21 @@ expect:
   respond: true
   signature: [graph-capture]
   why: The failure is told with the verb first.
+---
+id: field-raise-in-the-title
+title: raise ValueError("No available memory for the cache blocks. "
+body: |
+  A 14B model on one V100 with vllm.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: A title that quotes the raise still names the failure.
+---
+id: field-mismatch-in-chinese
+title: 跑不起来
+body: |
+  训练时提示张量不在同一个设备上
+expect:
+  respond: true
+  signature: [device-mismatch]
+  why: The mismatch is told in Chinese words.

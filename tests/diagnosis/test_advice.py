@@ -231,3 +231,15 @@ def test_an_error_that_comes_back_word_for_word_is_not_worked_around():
     past = f"{error}\nI reduced the batch size, and that works.\nWhy is the accuracy so low?"
     assert not diagnose(past, title="Low accuracy").respond
     assert diagnose(f"{past}\n{error}", title="Low accuracy").respond
+
+
+@pytest.mark.parametrize(
+    ("report", "given"),
+    [
+        ("I did install CUDA 11.1.\nerror in nms_cuda: no kernel image is available for execution", "cuda_toolkit"),
+        ("I have torch 0.3 with cuda 9.0.\nRuntimeError: CUDNN_STATUS_EXECUTION_FAILED", "cuda_runtime"),
+    ],
+)
+def test_a_cuda_that_a_sentence_places_is_not_asked_for(report, given):
+    assert given in diagnose(report.replace("install CUDA", "get").replace("with cuda", "and")).asks
+    assert given not in diagnose(report).asks

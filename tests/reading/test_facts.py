@@ -118,6 +118,7 @@ def facts(text, **more):
         ("### VRAM\n6GB", {"gpu_memory_mib": 6144}),
         ("a single GPU of 16G memory", {"gpu_memory_mib": 16384}),
         ("With a batch size such as 16 it starts", {"batch_size": 16}),
+        ("nvcc==cuda_11.8.r11.8/compiler.31833905_0", {"cuda_toolkit": "11.8"}),
         ("args.gpu is None", {"device_arg": "None"}),
         (
             "NVIDIA-SMI 610.43 KMD Version: 610.43.02 CUDA UMD Version: 13.3",

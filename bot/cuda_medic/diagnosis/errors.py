@@ -105,7 +105,7 @@ def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) ->
         if line.file and not (line.is_pictured and any_matches(library.common.about_the_gpu, text.title)):
             return None
         return "words" if _is_said(line, voice) and _is_reported(hit, text, library) else None
-    if voice is Voice.CODE or _IN_CODE.search(before):
+    if voice is Voice.CODE or (line.part != "title" and _IN_CODE.search(before)):
         # The `raise` in a traceback that was cut short still tells what was raised.
         in_frame = line.text.startswith("File ") or text.lines[max(index - 1, 0)].text.startswith("File ")
         return "warning" if in_frame and "raise " in before else None

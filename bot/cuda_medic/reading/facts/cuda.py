@@ -100,7 +100,7 @@ _TOOLKIT = (
     Rule(Rank.DUMP, rf"(?:Found CUDA(?:Toolkit)?: .{{0,120}}version \"|CUDA detected: )(?P<cuda_toolkit>{_CUDA})"),
     Rule(
         Rank.FIELD,
-        rf"nvcc(?: -V| --version)?(?:{LABELLED}|{SPOKEN}| (?:says|shows|gives|reports) )(?:cuda ?)?"
+        rf"nvcc(?: -V| --version)?(?:{LABELLED}|{SPOKEN}| (?:says|shows|gives|reports) )(?:cuda[ _]?)?"
         rf"(?P<cuda_toolkit>{_CUDA})",
         only=is_claimed,
     ),
