@@ -107,9 +107,9 @@ class Writer:
 
     def _rests_on_a_picture(self, text: str) -> bool:
         """One misread digit would install the wrong build, so a command has to come out the same without any."""
-        if not has_install_command(text) or self._said_without_pictures is None:
+        if self._case.report.without_pictured_numbers is None or not has_install_command(text):
             return False
-        return text not in self._said_without_pictures
+        return self._said_without_pictures is not None and text not in self._said_without_pictures
 
     @cached_property
     def _said_without_pictures(self) -> set[str | None] | None:

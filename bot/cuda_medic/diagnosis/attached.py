@@ -18,7 +18,7 @@ def is_settled(case: Case) -> bool:
 
 
 def has_install_command(text: str) -> bool:
-    return (" install" in text or " add" in text) and _INSTALL_COMMAND.search(text) is not None
+    return _INSTALL_COMMAND.search(text) is not None
 
 
 def where_read(case: Case, error: Error | None) -> str | None:

@@ -2,13 +2,12 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any
 
 from packaging.specifiers import SpecifierSet
 
 from cuda_medic.diagnosis.config import Config
-from cuda_medic.diagnosis.errors import Error
+from cuda_medic.diagnosis.errors import Error, last_mention
 from cuda_medic.diagnosis.library import built_in
 from cuda_medic.diagnosis.project import Permalink, Pins, Project, frame_key
 from cuda_medic.diagnosis.schema import COMPARISON, SEARCHED_KEYS, Condition
@@ -21,13 +20,12 @@ from cuda_medic.knowledge.versions import release
 from cuda_medic.reading.facts import FACTS, Fact, Rank
 from cuda_medic.reading.frameworks import frameworks_in, printed_by
 from cuda_medic.reading.lazy import cached_property
-from cuda_medic.reading.patterns import Hit, encode
+from cuda_medic.reading.patterns import encode
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.tracebacks import Frame
 
 _PASSAGES = 8
 _LAST_FRAMES = 3
-_MOST_REPEATS = 400
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -142,7 +140,7 @@ class Case:
         }
 
     def holds(self, condition: Condition | None) -> bool:
-        return condition is None or self.meet(condition) is not None
+        return self.meet(condition) is not None
 
     def meet(self, condition: Condition | None) -> Groups | None:
         """The named groups that its patterns caught if the condition holds, else None."""
@@ -163,8 +161,10 @@ class Case:
                         break
             elif key == "all":
                 found = self.meet(options[0])
-            elif self.meet(options[0]) is None if key == "not" else self._is_one_of(key, options):
-                continue
+            elif key == "not":
+                found = {} if self.meet(options[0]) is None else None
+            elif self._is_one_of(key, options):
+                found = {}
             if found is None:
                 return None
             groups |= found
@@ -180,7 +180,8 @@ class Case:
                 return bool(self.frames) in options
             case "finding":
                 return not self.knowledge.findings.keys().isdisjoint(options)
-        return _passes_one(self.value(key), options)
+        value = self.value(key)
+        return any(_passes(value, test) for test in options)
 
     def _clue(self, name: str) -> Groups | None:
         if name not in self._clues:
@@ -191,20 +192,12 @@ class Case:
         self._searches[key] = Searches(self._searched(key), built_in().screens[key], self.config.patterns)
         return self._searches[key]
 
-    def _last_mention(self) -> Hit | None:
-        """`errors` leaves out a line that is repeated."""
-        last = max((error.hit for error in self.errors), key=lambda hit: hit.end, default=None)
-        for pattern in dict.fromkeys(error.recogniser.pattern for error in self.errors):
-            for hit in pattern.hits(self.report.text.data, _MOST_REPEATS, last.end if last else 0):
-                last = hit
-        return last
-
     def _searched(self, key: str) -> bytes:
         match key:
             case "says":
                 return self.report.text.prose
             case "afterwards":
-                return self.report.text.prose_after(self._last_mention())
+                return self.report.text.prose_after(last_mention(self.errors, self.report.text))
             case "log":
                 return self.report.text.data
             case "title":
@@ -212,11 +205,6 @@ class Case:
             case "error":
                 return encode(self.error_text)
         return encode("\n".join(map(str, self.frames if key == "frame" else self.frames[-_LAST_FRAMES:])))
-
-
-@lru_cache(maxsize=4096)
-def _passes_one(value: str | None, tests: tuple[str, ...]) -> bool:
-    return any(_passes(value, test) for test in tests)
 
 
 def _passes(value: str | None, test: str) -> bool:

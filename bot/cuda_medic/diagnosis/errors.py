@@ -1,7 +1,7 @@
 """Finds the errors that a report shows, leaving out code, templates, harmless lines and mere mentions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
@@ -63,6 +63,15 @@ def find_errors(report: Report, recognisers: Iterable[Recogniser], library: Libr
         for error in errors
         if not (error.signature == CATCH_ALL and error.index in named)
     ]
+
+
+def last_mention(errors: Sequence[Error], text: Text) -> Hit | None:
+    """It searches on from the last of them, since a line that is repeated makes only one error."""
+    last = max((error.hit for error in errors), key=lambda hit: hit.end, default=None)
+    for each in dict.fromkeys(error.recogniser.pattern for error in errors):
+        for hit in each.hits(text.data, _HITS_PER_PATTERN, last.end if last else 0):
+            last = hit
+    return last
 
 
 def _errors_of(recogniser: Recogniser, report: Report, library: Library) -> Iterator[Error]:

@@ -34,5 +34,6 @@ class Searches(dict[str, Groups | None]):
     def __missing__(self, source: str) -> Groups | None:
         if source in self._metered:
             check_budget()
-        groups = self[source] = pattern(source).first_groups(self._data)
+        hit = pattern(source).search(self._data)
+        groups = self[source] = hit.groups if hit else None
         return groups

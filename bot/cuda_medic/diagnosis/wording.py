@@ -3,9 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import accumulate
-from operator import xor
 
 from cuda_medic.reading.privacy import for_display
 
@@ -49,26 +46,22 @@ def as_text(text: str) -> str:
     return text if is_plain else code_span(text)
 
 
-@lru_cache(maxsize=1024)
-def _parse(template: str) -> tuple[str, tuple[tuple[str, bool, str], ...]]:
-    """The opening text, then each placeholder with whether it is in a code span and the text that follows it."""
-    pieces = PLACEHOLDER.split(template.strip())
-    in_code = accumulate((len(re.findall("`+", text)) % 2 == 1 for text in pieces[::2]), xor)
-    return pieces[0], tuple(zip(pieces[1::2], in_code, pieces[2::2], strict=False))
-
-
 def fill(template: str, look_up: Callable[[str], str | Trusted | None]) -> str | None:
     """None where a placeholder has no value."""
-    text, placeholders = _parse(template)
-    for name, in_code, following in placeholders:
-        if (value := look_up(name)) is None:
+    pieces = PLACEHOLDER.split(template.strip())
+    in_code = False
+    for position, piece in enumerate(pieces):
+        if position % 2 == 0:
+            in_code ^= len(re.findall("`+", piece)) % 2 == 1
+        elif (value := look_up(piece)) is None:
             return None
-        if isinstance(value, Trusted):
-            text += _inside_code(value.in_code, _LONGEST_VALUE) if in_code and value.in_code else value.markdown
+        elif isinstance(value, Trusted):
+            pieces[position] = (
+                _inside_code(value.in_code, _LONGEST_VALUE) if in_code and value.in_code else value.markdown
+            )
         else:
-            text += _inside_code(value, _LONGEST_VALUE) if in_code else as_text(value)
-        text += following
-    return text
+            pieces[position] = _inside_code(value, _LONGEST_VALUE) if in_code else as_text(value)
+    return "".join(pieces)
 
 
 def for_shell(markdown: str, shell: str | None) -> str:

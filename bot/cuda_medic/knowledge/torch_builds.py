@@ -97,7 +97,6 @@ def driver_for(wheel: Wheel, machine: Machine) -> str | None:
     return max(filter(None, needs), key=release, default=None)
 
 
-@lru_cache(maxsize=256)
 def plan(machine: Machine, installed: Installed) -> Plan | None:
     gpu = hardware.capability(machine.cc)
     if machine.cc and (gpu is None or gpu.jetson):

@@ -4,7 +4,6 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from cuda_medic.reading.patterns import Pattern, encode, screen_for
@@ -31,7 +30,6 @@ class Line(NamedTuple):
         return f"line {self.number}" if self.part == "body" else f"{self.part}, line {self.number}"
 
 
-_new_line = partial(tuple.__new__, Line)  # Half the cost of `Line(...)`, for each line of a log.
 _ESCAPE_CODE = re.compile(
     r"(?:\x1b|←|␛|�|\\x1b|\\u001b|\\033|\^\[|#033)\[[0-9;?]{0,20}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m"
 )
@@ -107,13 +105,10 @@ def clean(source: str, part: str) -> list[Line]:
     for number, raw in enumerate(plain.split("\n"), start=1):
         process = ""
         for piece in raw.split(_BREAK):
-            if not (text := piece.strip()):
-                continue
-            if prefix := _PREFIX.match(text):
-                text, process = _without_prefixes(prefix, process)
+            text, process = _without_prefixes(piece.strip(), process)
             for sentence in _restore_breaks(text) if number in glued and _LINE_START.search(text, 1) else (text,):
                 if sentence and not sentence.startswith(_LEFT_BLANK):
-                    lines.append(_new_line((sentence, part, number, process, "", False)))
+                    lines.append(Line(sentence, part, number, process))
     return lines
 
 
@@ -153,18 +148,17 @@ def _without_comments(text: str) -> str:
     return "".join([*kept, text[position:]])
 
 
-def _without_prefixes(first: re.Match[str], process: str = "") -> tuple[str, str]:
-    match: re.Match[str] | None = first
-    while match:
-        process, end = match["rank"] or match["worker"] or match["shard"] or process, match.end()
-        match = _PREFIX.match(first.string, end)
-    return first.string[end:], process
+def _without_prefixes(text: str, process: str = "") -> tuple[str, str]:
+    position = 0
+    while match := _PREFIX.match(text, position):
+        process = match["rank"] or match["worker"] or match["shard"] or process
+        position = match.end()
+    return text[position:], process
 
 
 def _restore_breaks(text: str) -> Iterator[str]:
     for piece in _LOST_BREAK.split(text):
-        if prefix := _PREFIX.match(piece := piece.strip()):
-            piece, _ = _without_prefixes(prefix)
+        piece, _ = _without_prefixes(piece.strip())
         voice = _VOICE.search(piece) if _EXCEPTION_START.match(piece) else None
         if voice:
             yield piece[: voice.start()].rstrip()

@@ -1,4 +1,4 @@
-"""Tells which of many patterns may occur in a text by the strings that they need, and compiles none of them."""
+"""Tells which of many patterns may occur in a text by the strings that they need."""
 
 from collections import defaultdict
 from collections.abc import Sequence

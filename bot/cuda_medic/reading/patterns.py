@@ -10,7 +10,7 @@ import re2
 
 from cuda_medic.reading.lazy import cached_property
 
-# RE2 builds a set's automaton as texts need it. One set of all patterns would take four times the time and memory.
+# RE2 builds a set's automaton as texts need it, and starts anew at the limit. Larger sets outgrow it again and again.
 _PATTERNS_IN_A_SET = 20
 _SET_MEMORY = 3 << 19
 ESCAPE_OR_CLASS = r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]"
@@ -78,18 +78,12 @@ class Pattern:
 
     def occurs_in(self, data: bytes | str) -> bool:
         if isinstance(data, str):
-            data = data.encode("utf-8", "replace")
+            data = encode(data)
         return self._spans(_ANYWHERE, data, 0, len(data))[0][0] >= 0
-
-    def first_groups(self, data: bytes) -> dict[str, str] | None:
-        spans = self._spans(_ANYWHERE, data, 0, len(data))
-        if spans[0][0] < 0:
-            return None
-        return self._caught(data, spans) if len(spans) > 1 else {}
 
     def search(self, data: bytes | str, start: int = 0) -> Hit | None:
         if isinstance(data, str):
-            data = data.encode("utf-8", "replace")
+            data = encode(data)
         spans = self._spans(_ANYWHERE, data, start, len(data))
         first, last = spans[0]
         if first < 0:
@@ -102,7 +96,7 @@ class Pattern:
             if position > len(data) or (hit := self.search(data, position)) is None:
                 return
             yield hit
-            position = hit.end if hit.end > hit.start else hit.start + 1
+            position = max(hit.end, hit.start + 1)
 
     def _caught(self, data: bytes, spans: list[tuple[int, int]]) -> dict[str, str]:
         groups = {}

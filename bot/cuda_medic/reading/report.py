@@ -59,7 +59,7 @@ def read_report(
     body: str, title: str = "", replies: Sequence[str] = (), attachments: Sequence[Attachment] = ()
 ) -> Report:
     """An attachment's lines follow the first message that links to it. One that no message links to is left out."""
-    lines, read_urls = clean(title, "title") if title else [], {attachment.url for attachment in attachments}
+    lines, read_urls = clean(title, "title"), {attachment.url for attachment in attachments}
     seen: dict[str, Link] = {}
     pictures = 0
     for part, source in [("body", body), *((f"reply {n}", reply) for n, reply in enumerate(replies, start=1))]:

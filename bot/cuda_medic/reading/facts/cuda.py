@@ -112,6 +112,7 @@ _TOOLKIT = (
     # TensorFlow's first issue template asked for a listing of the libraries.
     Rule(Rank.HINT, rf"{_LISTED_FILE}libcudart\.so\.(?P<cuda_toolkit>(?:[7-9]|10)\.\d)\.\d+$"),
     Rule(Rank.PATH, rf"\bcuda_(?P<cuda_toolkit>{_CUDA})\.\d+_\w"),
+    Rule(Rank.FIELD, rf"cuda(?: version)? \((?:from |by )?nvcc[^)\n]{{0,12}}\):? v?(?P<cuda_toolkit>{_CUDA})"),
 )
 _DRIVER_RULES = (
     Rule(
@@ -130,7 +131,6 @@ _DRIVER_RULES = (
         rf"nvidia-smi (?:says|shows|reports|gives|显示)(?: cuda)?(?: version)?:? ?(?P<cuda_driver_max>{_CUDA})\b",
     ),
     Rule(Rank.FIELD, rf"cuda(?: version)? \((?:from |by |in )?nvidia-smi\):? (?P<cuda_driver_max>{_CUDA})\b"),
-    Rule(Rank.FIELD, rf"cuda(?: version)? \((?:from |by )?nvcc[^)\n]{{0,12}}\):? v?(?P<cuda_toolkit>{_CUDA})"),
     Rule(Rank.PROSE, rf"nvidia-smi(?: version| output)?:?\sCUDA Version: ?(?P<cuda_driver_max>{_CUDA})\b"),
     Rule(
         Rank.PROSE,
