@@ -18,7 +18,7 @@ harmless_lines:
   - 'Search for cudaError|Invoking ptxas not supported|Relying on driver to perform ptx'
   - '^(?:If you|This may|If out-of-memory)|(?:may|might|can) (?:cause|lead to) .{0,40}(?:OOM|out.of.memory|CUDA errors)'
   - '(?-i:Ran out of memory when regular VAE)|retrying with tiled'
-  - 'accepting this combination|If you get .?CUDA error|\bOOMs?[:= ] ?0\b|\[-W[a-z-]+\]|\bskipped (?:[''"(]|\[\d)|\.add_argument\(|\bhelp=[''"]'
+  - 'accepting this combination|If you get .?CUDA error|\bOOMs?[:= ] ?0\b|\bwarning: .*\[-W[a-z-]+\]|\bskipped (?:[''"(]|\[\d)|\.add_argument\(|\bhelp=[''"]'
   - 'bytes after a total of|fatal error: runtime: out of memory|ResourceExhausted\w*: 429|\bdevice:? (?:mps|xpu|npu)\b|be on the same device and (?:have )?the same dtype'
   - 'has no attribute .OutOfMemoryError|cannot import name .OutOfMemoryError'
 
@@ -200,6 +200,13 @@ quiet:
         - seen_in: words
           title: '\b(?:cpu|ram|host|system|jvm|heap|killed)\b|内存|^\W*build\]|\b(?:docker|source|cmake|wheel) build|\bbuild\w* (?:from source|the (?:image|wheel))'
           not: {title: 'gpu|cuda|vram|显存'}
+  another-resource:
+    why: TensorFlow ran out of something other than GPU memory.
+    when:
+      signature: out-of-memory
+      error: 'ResourceExhaustedError'
+      log: 'by allocator (?:mkl)?cpu|too many open files|no space left on device|quota exceeded'
+      not: {log: 'GPU_\d+_bfc|by allocator gpu|cuda_error_out_of_memory'}
   another-rank-failed:
     why: One rank stopped on an error that is not CUDA's, and NCCL only tells that the others waited for it.
     when:

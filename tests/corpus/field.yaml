@@ -1402,3 +1402,24 @@ expect:
   respond: true
   signature: [device-mismatch]
   why: The mismatch is told in Chinese words.
+---
+id: field-graph-error-in-host-memory
+title: fit stops in the first epoch
+body: |
+  tensorflow.python.framework.errors_impl.ResourceExhaustedError: Graph execution error:
+
+  Detected at node 'model/dense/MatMul'
+  OOM when allocating tensor with shape[90000,4096] and type float on /job:localhost/replica:0/task:0/device:CPU:0 by allocator cpu
+expect:
+  respond: false
+  why: The wrapper's line names no resource, and the line below it names the host's memory.
+---
+id: field-graph-error-of-open-files
+title: fit stops in the first epoch
+body: |
+  tensorflow.python.framework.errors_impl.ResourceExhaustedError: Graph execution error:
+
+  shards/part-0912.tfrecord; Too many open files
+expect:
+  respond: false
+  why: The exhausted resource is file handles.
