@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 from cuda_medic.diagnosis import schema
 from cuda_medic.diagnosis.attached import has_install_command, is_settled, where_read
-from cuda_medic.diagnosis.case import Case
+from cuda_medic.diagnosis.case import Case, Groups
 from cuda_medic.diagnosis.errors import Error
 from cuda_medic.diagnosis.library import built_in
 from cuda_medic.diagnosis.project import Permalink, frame_key, version_remark
 from cuda_medic.diagnosis.schema import Playbook, Variant, Wording
-from cuda_medic.diagnosis.searches import Groups
 from cuda_medic.diagnosis.vocabulary import PROJECT_FIX
 from cuda_medic.diagnosis.wording import Trusted, as_text, fill, for_shell
 from cuda_medic.knowledge.findings import FINDINGS, VALUES

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any
 
 from packaging.specifiers import SpecifierSet
@@ -9,9 +10,10 @@ from packaging.specifiers import SpecifierSet
 from cuda_medic.diagnosis.config import Config
 from cuda_medic.diagnosis.errors import Error, last_mention
 from cuda_medic.diagnosis.library import built_in
+from cuda_medic.diagnosis.limits import check_budget
 from cuda_medic.diagnosis.project import Permalink, Pins, Project, frame_key
-from cuda_medic.diagnosis.schema import COMPARISON, SEARCHED_KEYS, Condition
-from cuda_medic.diagnosis.searches import Groups, Searches
+from cuda_medic.diagnosis.schema import COMPARISON, SEARCHED_KEYS, Condition, pattern
+from cuda_medic.diagnosis.steps import Check, check
 from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES
 from cuda_medic.knowledge.findings import FINDINGS, VALUES, Knowledge
 from cuda_medic.knowledge.machine import inferred_facts
@@ -24,6 +26,9 @@ from cuda_medic.reading.patterns import encode
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.tracebacks import Frame
 
+Groups = dict[str, str]
+
+_COMPILED_EXTENSION = check("clue", "compiled-extension")
 _PASSAGES = 8
 _LAST_FRAMES = 3
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
@@ -43,8 +48,9 @@ class Case:
         """`signature` is for an error that the report does not show itself."""
         self.report, self.errors, self.config, self.project = report, errors, config, project
         self.signature = errors[0].signature if errors else signature
-        self._searches: dict[str, Searches] = {}
-        self._clues: dict[str, Groups | None] = {}
+        self._answers: dict[Check, bool] = {}
+        self._groups: dict[Check, Groups] = {}
+        self._texts: dict[str, bytes] = {}
 
     @cached_property
     def error_text(self) -> str:
@@ -111,7 +117,7 @@ class Case:
             text=self.report.text,
             error=self.error_text,
             frames=self.frames,
-            compiles=self.signature == "build-failure" or self._clue("compiled-extension") is not None,
+            compiles=self.signature == "build-failure" or self._answer(_COMPILED_EXTENSION),
             supported_torch=SpecifierSet(supported) if supported else None,
         )
         return Knowledge(situation)
@@ -140,38 +146,53 @@ class Case:
         }
 
     def holds(self, condition: Condition | None) -> bool:
-        return self.meet(condition) is not None
+        step, answers = True if condition is None else condition.first_step, self._answers
+        while not isinstance(step, bool):
+            each, if_met, if_not = step
+            answer = answers.get(each)
+            step = if_met if (self._answer(each) if answer is None else answer) else if_not
+        return step
 
     def meet(self, condition: Condition | None) -> Groups | None:
         """The named groups that its patterns caught if the condition holds, else None."""
+        if not self.holds(condition):
+            return None
+        return self._groups_of(condition) if condition and self._groups else {}
+
+    def _groups_of(self, condition: Condition) -> Groups:
+        """Of a condition that holds. Where there is a choice, the first that holds gives them."""
         groups: Groups = {}
-        if condition is None:
-            return groups
-        # A diagnosis comes through here some hundred times, so each kind of demand is spelt out in place.
-        for key, options in condition.demands:
-            found = None
-            if key in SEARCHED_KEYS:
-                searches = self._searches[key] if key in self._searches else self._start_searches(key)
-                for source in options:
-                    if (found := searches[source]) is not None:
-                        break
-            elif key == "any" or key == "clue":
-                for option in options:
-                    if (found := self.meet(option) if key == "any" else self._clue(option)) is not None:
-                        break
-            elif key == "all":
-                found = self.meet(options[0])
-            elif key == "not":
-                found = {} if self.meet(options[0]) is None else None
-            elif self._is_one_of(key, options):
-                found = {}
-            if found is None:
-                return None
-            groups |= found
+        for choice in condition.searches:
+            first = next(each for each in choice if self._answers[each])
+            is_clue = first.key == "clue"
+            groups |= self._groups_of(_clue(first.options[0])) if is_clue else self._groups.get(first, {})
+        for part in (*islice(filter(self.holds, condition.any), 1), *condition.all):
+            groups |= self._groups_of(part)
         return groups
+
+    def _answer(self, each: Check) -> bool:
+        answer = self._occurs(each) if each.key in SEARCHED_KEYS else self._is_one_of(each.key, each.options)
+        self._answers[each] = answer
+        return answer
+
+    def _occurs(self, each: Check) -> bool:
+        key, (source,) = each.key, each.options
+        if key not in self._texts:
+            self._texts[key] = self._searched(key)
+            self._answers.update(built_in().screens[key].misses(self._texts[key]))
+            if each in self._answers:
+                return False
+        if source in self.config.patterns:
+            check_budget()
+        hit = pattern(source).search(self._texts[key])
+        if hit and hit.groups:
+            self._groups[each] = hit.groups
+        return hit is not None
 
     def _is_one_of(self, key: str, options: tuple[Any, ...]) -> bool:
         match key:
+            case "clue":
+                return self.holds(_clue(options[0]))
             case "signature":
                 return self.signature in options
             case "seen_in":
@@ -182,15 +203,6 @@ class Case:
                 return not self.knowledge.findings.keys().isdisjoint(options)
         value = self.value(key)
         return any(_passes(value, test) for test in options)
-
-    def _clue(self, name: str) -> Groups | None:
-        if name not in self._clues:
-            self._clues[name] = self.meet(built_in().common.clues[name])
-        return self._clues[name]
-
-    def _start_searches(self, key: str) -> Searches:
-        self._searches[key] = Searches(self._searched(key), built_in().screens[key], self.config.patterns)
-        return self._searches[key]
 
     def _searched(self, key: str) -> bytes:
         match key:
@@ -205,6 +217,10 @@ class Case:
             case "error":
                 return encode(self.error_text)
         return encode("\n".join(map(str, self.frames if key == "frame" else self.frames[-_LAST_FRAMES:])))
+
+
+def _clue(name: str) -> Condition:
+    return built_in().common.clues[name]
 
 
 def _passes(value: str | None, test: str) -> bool:

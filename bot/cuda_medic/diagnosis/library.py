@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cuda_medic.diagnosis.references import conditions_in
 from cuda_medic.diagnosis.schema import SEARCHED_KEYS, Common, Family, Playbook, Role, pattern
-from cuda_medic.diagnosis.searches import Screen
+from cuda_medic.diagnosis.screen import Screen
 from cuda_medic.diagnosis.vocabulary import PROJECT_ERROR
 from cuda_medic.diagnosis.yaml_files import YamlFile
 from cuda_medic.knowledge.error_codes import code_names
@@ -67,7 +67,7 @@ class Library:
     def screens(self) -> dict[str, Screen]:
         """For each key under which a condition searches."""
         conditions = [each for part in (self.common, *self.families.values()) for each in conditions_in(part)]
-        return {key: Screen(source for each in conditions for source in getattr(each, key)) for key in SEARCHED_KEYS}
+        return {key: Screen(key, (s for each in conditions for s in getattr(each, key))) for key in SEARCHED_KEYS}
 
     @cached_property
     def signature_of_code(self) -> dict[int, str]:

@@ -1,12 +1,13 @@
 """What a playbook may say. It is data: text with placeholders, and conditions declared under `when`."""
 
 import re
-from collections.abc import Callable, Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache, reduce
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from cuda_medic.diagnosis.steps import Check, Step, check
 from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES, FIX_KINDS, SIGNATURES
 from cuda_medic.diagnosis.yaml_files import unknown
 from cuda_medic.knowledge.findings import FINDINGS, VALUES
@@ -27,12 +28,12 @@ def pattern(source: str) -> Pattern:
 
 
 def _one_of(what: str, known: Collection[str]) -> AfterValidator:
-    def check(name: str) -> str:
+    def known_name(name: str) -> str:
         if name not in known:
             raise ValueError(unknown(what, name, known))
         return name
 
-    return AfterValidator(check)
+    return AfterValidator(known_name)
 
 
 def _check_test(test: str) -> str:
@@ -89,17 +90,36 @@ class Condition(BaseModel):
     not_: Several["Condition"] = Field((), alias="not")
 
     @cached_property
-    def demands(self) -> tuple[tuple[str, tuple[Any, ...]], ...]:
-        """Each key with the options of which one must hold, cheapest first."""
-        one_of = [
-            ("signature", self.signature),
-            ("seen_in", self.seen_in),
-            ("traceback", () if self.traceback is None else (self.traceback,)),
-            *(self.model_extra or {}).items(),
-            *((key, getattr(self, key)) for key in ("finding", *SEARCHED_KEYS, "clue", "any")),
-        ]
-        each_of = [("all", (part,)) for part in self.all] + [("not", (part,)) for part in self.not_]
-        return tuple((key, options) for key, options in one_of + each_of if options)
+    def first_step(self) -> Step:
+        return self._steps(True, False)
+
+    def _steps(self, if_met: Step, if_not: Step) -> Step:
+        """Built from the last check to the first. The cheapest come first."""
+        step = if_met
+        for part in reversed(self.not_):
+            step = part._steps(if_not, step)
+        for part in reversed(self.all):
+            step = part._steps(step, if_not)
+        if self.any:
+            step = reduce(lambda otherwise, part: part._steps(step, otherwise), reversed(self.any), if_not)
+        for choice in reversed(list(self._choices())):
+            step = reduce(lambda otherwise, each: (each, step, otherwise), reversed(choice), if_not)
+        return step
+
+    def _choices(self) -> Iterator[list[Check]]:
+        """For each key but `any`, `all` and `not`, the checks of which one must hold."""
+        traceback = () if self.traceback is None else (self.traceback,)
+        stated = {"signature": self.signature, "seen_in": self.seen_in, "traceback": traceback}
+        for key, options in (stated | (self.model_extra or {}) | {"finding": self.finding}).items():
+            if options:
+                yield [check(key, *options)]
+        yield from self.searches
+
+    @cached_property
+    def searches(self) -> list[list[Check]]:
+        """Those of its choices that can catch groups."""
+        choices = ([check(key, option) for option in getattr(self, key)] for key in (*SEARCHED_KEYS, "clue"))
+        return list(filter(None, choices))
 
     @cached_property
     def size(self) -> int:
