@@ -138,21 +138,21 @@ class Writer:
         }
 
     def _fill(self, template: str, groups: Groups) -> str | None:
-        def look_up(name: str) -> str | Trusted | None:
-            if name in groups:
-                return groups[name]
-            value, frame = self._case.value(name), self._case.project_frame
-            if name == "place" and frame and (link := self._case.project.permalinks.get(frame_key(frame))):
-                return Trusted(link.markdown, in_code=value)
-            return (
-                Trusted(value)
-                if value and (name in FINDINGS or name in VALUES or name in _FROM_THE_REPOSITORY)
-                else value
-            )
+        text = fill(template, lambda name: groups[name] if name in groups else self._value(name))
+        return for_shell(text, self._shell) if text else None
 
-        text = fill(template, look_up)
-        return for_shell(text, self._shell()) if text else None
+    def _value(self, name: str) -> str | Trusted | None:
+        case, value = self._case, self._case.value(name)
+        if (
+            name == "place"
+            and (frame := case.project_frame)
+            and (link := case.project.permalinks.get(frame_key(frame)))
+        ):
+            return Trusted(link.markdown, in_code=value)
+        is_ours = name in FINDINGS or name in VALUES or name in _FROM_THE_REPOSITORY
+        return Trusted(value) if value and is_ours else value
 
+    @cached_property
     def _shell(self) -> str | None:
         if self._case.value("notebook"):
             return "notebook"

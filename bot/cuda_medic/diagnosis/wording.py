@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from cuda_medic.reading.privacy import for_display
 
 PLACEHOLDER = re.compile(r"\{\{ *([\w-]+) *\}\}")
+_BACKTICKS = re.compile("`+")
 _LONGEST_VALUE = 80
 # Words and version numbers. Anything that GitHub could turn into a link (a host, GH-1, a commit) fails this.
 _HARMLESS = re.compile(r"(?!.*(?:[0-9a-f]{7}|gh-))[a-z0-9](?:[a-z0-9 ,+-]|(?<=\d)\.(?=\d))*", re.IGNORECASE)
@@ -48,20 +49,23 @@ def as_text(text: str) -> str:
 
 def fill(template: str, look_up: Callable[[str], str | Trusted | None]) -> str | None:
     """None where a placeholder has no value."""
-    pieces = PLACEHOLDER.split(template.strip())
-    in_code = False
-    for position, piece in enumerate(pieces):
-        if position % 2 == 0:
-            in_code ^= len(re.findall("`+", piece)) % 2 == 1
-        elif (value := look_up(piece)) is None:
+    text, *rest = PLACEHOLDER.split(template.strip())
+    values = []
+    for name in rest[::2]:
+        if (value := look_up(name)) is None:
             return None
-        elif isinstance(value, Trusted):
-            pieces[position] = (
-                _inside_code(value.in_code, _LONGEST_VALUE) if in_code and value.in_code else value.markdown
-            )
-        else:
-            pieces[position] = _inside_code(value, _LONGEST_VALUE) if in_code else as_text(value)
+        values.append(value)
+    pieces, in_code = [text], False
+    for value, following in zip(values, rest[1::2], strict=True):
+        in_code ^= len(_BACKTICKS.findall(pieces[-1])) % 2 == 1
+        pieces += [_filling(value, in_code), following]
     return "".join(pieces)
+
+
+def _filling(value: str | Trusted, in_code: bool) -> str:
+    if isinstance(value, Trusted):
+        return _inside_code(value.in_code, _LONGEST_VALUE) if in_code and value.in_code else value.markdown
+    return _inside_code(value, _LONGEST_VALUE) if in_code else as_text(value)
 
 
 def for_shell(markdown: str, shell: str | None) -> str:
