@@ -24,11 +24,14 @@ playbooks:
     summary: The cuDNN that was loaded is not the one that the framework was built with.
     fixes:
       - {use: clean-library-path, when: {framework: [torch, jax]}}
+      # Most reporters of TensorFlow's message changed the wheel, which needs no root and no download from NVIDIA.
+      - {kind: change-framework-build, when: {framework: tensorflow}, text: "Install the TensorFlow release that is built for the cuDNN that you have; [its table](https://www.tensorflow.org/install/source#gpu) lists them."}
       - kind: install-library
         text:
           - {when: {error: 'compiled (?:with|against):? (?P<wanted>\d\.\d+(?:\.\d+)?)'}, text: "Install cuDNN {{ wanted }}, and remove other copies from the library path."}
           - "Install the cuDNN that the message says it was compiled with, even if that is older than yours."
-      - {kind: change-framework-build, text: "Or install the framework release that is built for your cuDNN."}
+      - {kind: change-framework-build, when: {not: {framework: tensorflow}}, text: "Or install the framework release that is built for your cuDNN."}
+    ask: [tensorflow]
     examples:
       match: "Loaded runtime CuDNN library: 8.0.5 but source was compiled with: 8.1.0."
       no_match: "I Loaded cuDNN version 8100"
@@ -65,7 +68,7 @@ playbooks:
     summary: [{when: {framework: torch}, text: An extension was compiled for another PyTorch than the one installed.}, An extension was compiled against other libraries than the ones installed.]
     fixes:
       - kind: align-package-versions
-        when: {log: 'flash.attn|torch.(?:sparse|scatter|cluster|spline)|vllm|sgl.kernel|xformers|torchtext'}
+        when: {log: 'flash.attn|torch.(?:sparse|scatter|cluster|spline)|vllm|sgl.kernel|xformers|torchtext|causal.conv1d|selective.scan|mamba.ssm'}
         text: ["Uninstall the extension and install its wheel for PyTorch {{ torch }} and your CUDA.", "Uninstall the extension and install the wheel made for exactly your framework and CUDA versions."]
       - {kind: rebuild-extension, text: "Compile the extension in this environment: uninstall it, delete any `build` folder, and install with `--no-build-isolation --no-cache-dir --no-binary :all: --no-deps`."}
       - use: pinned-versions

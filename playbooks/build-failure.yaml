@@ -20,7 +20,7 @@ playbooks:
       - 'CUDA_HOME (?:(?:environment )?(?:variable )?is not set|does not exist)'
       # As people retell it. Programs print the name with its underscore, often as a harmless warning.
       - 'cuda home(?: env\w*)?(?: variable)? (?:is )?(?:not set|not found|missing)|(?:can.?t|cannot|not) (?:find|recogni[sz]e) cuda home'
-      - 'nvcc(?:\.exe)?\W{0,3}(?:command |was )?not found|No such file or directory: \S*nvcc|nvcc\W{1,3}No such file|nvcc. is not recognized|nvcc binary could not be located|Could not find nvcc'
+      - 'nvcc(?:\.exe)?\W{0,3}(?:(?:command |was )?not found|未找到命令|不是内部或外部命令)|No such file or directory: \S*nvcc|nvcc\W{1,3}No such file|nvcc. is not recognized|nvcc binary could not be located|Could not find nvcc'
       - '(?:fatal error:|Cannot open include file:) .?(?:cuda|cuda_runtime\w*|cuda_fp16|cublas\w*|cusparse|cusolverDn|curand\w*|nv/target|thrust/\w+)(?:\.h)?.?: '
     summary: The build cannot find a CUDA toolkit.
     explain: It needs `nvcc` and the headers, which neither the driver, a framework's wheel nor conda's `cudatoolkit` has.
@@ -48,12 +48,14 @@ playbooks:
     summary: The CUDA compiler and PyTorch are of different CUDA versions.
     explain: ["{{ nvcc-differs }} Either may move to meet the other.", Either may move to meet the other.]
     fixes:
-      - {kind: match-toolkit, text: ["Install the CUDA {{ cuda_runtime }} toolkit and point `CUDA_HOME` at it. The driver can stay.", "Install the toolkit that `torch.version.cuda` names, and point `CUDA_HOME` at it."]}
+      # Reporters mostly changed PyTorch. Below CUDA 11 that means a release too old for most code and cards.
+      - {kind: match-toolkit, when: {cuda_toolkit: '<11'}, text: &pytorchs-toolkit ["Install the CUDA {{ cuda_runtime }} toolkit and point `CUDA_HOME` at it. The driver can stay.", "Install the toolkit that `torch.version.cuda` names, and point `CUDA_HOME` at it."]}
       - kind: change-framework-build
         text:
-          - "Or change PyTorch: `{{ torch_uninstall }}`, then `{{ torch_install_for_toolkit }}`."
-          - "Or install a PyTorch built for CUDA {{ cuda_toolkit }}, or for the same major version."
-          - "Or install a PyTorch built for the CUDA that `nvcc --version` shows."
+          - "Change PyTorch to suit nvcc: `{{ torch_uninstall }}`, then `{{ torch_install_for_toolkit }}`."
+          - "Install a PyTorch built for CUDA {{ cuda_toolkit }}, or for the same major version."
+          - "Install a PyTorch built for the CUDA that `nvcc --version` shows."
+      - {kind: match-toolkit, text: *pytorchs-toolkit}
     ask: [torch, cuda_toolkit]
     examples:
       match: "The detected CUDA version (12.2) mismatches the version that was used to compile\nPyTorch (11.3)."
@@ -77,8 +79,11 @@ playbooks:
     summary: This nvcc is older than the GPU that it is asked to compile for.
     fixes:
       - {kind: patch-project, when: {target_is_another_gpu: 'true'}, text: "Your {{ gpu }} does not need compute capability {{ target_capability }}: remove its flags from the Makefile, `setup.py` or CMake file."}
+      - kind: rebuild-extension
+        when: &has-cuda-11 {target_capability: ['8.6', '8.9'], framework: torch, any: [{cuda_toolkit: '==11'}, {cuda_toolkit: unknown, cuda_stated: '==11'}]}
+        text: "Compile for 8.0, which your CUDA knows and this card runs: `export TORCH_CUDA_ARCH_LIST=8.0`."
       - {kind: match-toolkit, text: ["Install CUDA toolkit {{ first_cuda_for_gpu }} or newer, and check that `nvcc --version` shows it.", "Install a newer CUDA toolkit, and check that `nvcc --version` shows it."]}
-      - {kind: rebuild-extension, when: {target_capability: ['8.6', '8.9']}, text: "Or, from CUDA 11.0 on, compile for 8.0, which runs on this card too. For a PyTorch extension: `export TORCH_CUDA_ARCH_LIST=8.0`."}
+      - {kind: rebuild-extension, when: {target_capability: ['8.6', '8.9'], not: *has-cuda-11}, text: "Or, from CUDA 11.0 on, compile for 8.0, which runs on this card too. For a PyTorch extension: `export TORCH_CUDA_ARCH_LIST=8.0`."}
     ask: [cuda_toolkit]
     examples:
       match: "nvcc fatal : Unsupported gpu architecture 'compute_89'"
@@ -111,7 +116,7 @@ playbooks:
   - id: gcc-refused
     match:
       - 'unsupported (?:GNU|clang) version(?:! gcc versions later than (?P<newest>\d+))?'
-      - 'greater than the maximum required version by CUDA|std_function\.h\S* error: parameter packs not expanded'
+      - 'greater than the maximum required version by CUDA|(?:std_function\.h|include/c\+\+/)\S* error: parameter packs not expanded'
     summary: The host compiler is newer than this CUDA toolkit allows.
     explain: Forcing past the check usually brings other errors.
     fixes:

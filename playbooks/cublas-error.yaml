@@ -66,6 +66,7 @@ playbooks:
           - {when: {framework: ctranslate2}, text: 'Load the model with `compute_type="float16"` instead of int8.'}
           - "Use float16 or float32 instead of int8, FP8 or bfloat16."
       - use: other-build
+      - {use: clean-library-path, when: {framework: torch}}
     ask: [gpu, torch]
     examples:
       match: "RuntimeError: cuBLAS failed with status CUBLAS_STATUS_NOT_SUPPORTED"
@@ -78,6 +79,7 @@ playbooks:
     fixes:
       - {use: check-indices, when: {any: [{clue: [own-data, changed-vocabulary]}, {torch_has_gpu_code: 'true'}]}}
       - use: other-build
+      - {use: clean-library-path, when: {framework: torch, error: 'when calling'}}
       - {kind: match-toolkit, when: {framework: [caffe, paddle, mxnet, tensorflow]}, text: "Check that the CUDA on the library path is the version that this build was made for."}
       - use: check-indices
       - use: smaller-batch

@@ -30,7 +30,7 @@ playbooks:
     when: {framework: tensorflow, not: {error: BAD_PARAM}}
     summary: cuDNN probably found no free GPU memory to work in.
     explain: TensorFlow takes nearly the whole card at the start, which leaves cuDNN none.
-    fixes: [{use: memory-growth}, {use: tensorflow-libraries}, {use: free-gpu}, {use: smaller-batch}]
+    fixes: [{use: free-gpu, when: {clue: later-on}}, {use: memory-growth}, {use: tensorflow-libraries}, {use: free-gpu}, {use: smaller-batch}]
     ask: [tensorflow, gpu, cudnn]
     examples:
       match: "Could not create cudnn handle: CUDNN_STATUS_INTERNAL_ERROR"
@@ -51,7 +51,11 @@ playbooks:
     confidence: likely
     when: {error: 'unable to find an engine|SUBLIBRARY|VERSION_MISMATCH|No execution plans'}
     summary: Probably a second cuDNN on this system is mixed with the framework's own.
-    fixes: [{use: clean-library-path}, {use: other-build}, {use: smaller-batch}]
+    fixes:
+      - use: clean-library-path
+      - {kind: install-library, when: {error: 'SUBLIBRARY|VERSION_MISMATCH'}, text: "Keep one cuDNN in the environment: uninstall every `nvidia-cudnn-*` package, then install the framework again, which brings its own."}
+      - use: other-build
+      - use: smaller-batch
     ask: [torch, gpu]
     examples:
       match: "RuntimeError: GET was unable to find an engine to execute this computation"
@@ -91,10 +95,11 @@ playbooks:
       - {when: {framework: torch}, text: cuDNN got a tensor whose shape or type it cannot take.}
       - "cuDNN refused its arguments: either it is not the version that the program expects, or a tensor's shape is wrong."
     fixes:
-      - &matching-cudnn {kind: install-library, when: {not: {framework: torch}}, text: "Check that the cuDNN on the library path is the version that the program was written and built for."}
+      - &matching-cudnn {kind: install-library, when: {any: [{clue: lua-torch}, {not: {framework: torch}}]}, text: "Check that the cuDNN on the library path is the version that the program was written and built for."}
       - {kind: fix-shapes, text: "Print the input's shape and type at the failing layer. Look for an empty dimension, float64, or an input smaller than the kernel."}
       - {use: no-cudnn, when: {framework: caffe}}
       - use: other-build
+      - use: update-project
     ask: [{fact: traceback, when: {not: {framework: caffe}}}, gpu, torch, {fact: cudnn, when: {not: {framework: torch}}}]
     examples:
       match: "RuntimeError: cuDNN error: CUDNN_STATUS_BAD_PARAM"
@@ -117,14 +122,17 @@ playbooks:
     explain: The status does not say why. The usual causes are a build that does not suit the GPU, and too little free memory.
     fixes:
       - {use: check-labels, when: {clue: own-data, frame: backward}}
-      - {use: smaller-batch, when: {any: [{error: INTERNAL_ERROR}, {torch_has_gpu_code: 'true'}]}}
-      - *matching-cudnn
+      # In Caffe it is mostly a grouped convolution, which its own engine runs.
       - {use: no-cudnn, when: {framework: caffe}}
-      - use: other-build
+      - {kind: move-to-same-device, when: {framework: torch, last_frames: 'rnn\.py', torch: ['<1.0', unknown]}, text: "Check that the RNN's input and its first hidden state are both on the GPU. Old releases report that mistake this way."}
+      - {use: smaller-batch, when: {any: [{error: INTERNAL_ERROR, batch_size: known}, {torch_has_gpu_code: 'true'}]}}
+      - *matching-cudnn
+      - {use: free-gpu, when: {framework: caffe}}
+      - {use: other-build, when: {not: {clue: lua-torch}}}
       - use: smaller-batch
       - use: no-cudnn
       - use: free-gpu
-    ask: [gpu, torch, {fact: cudnn, when: {not: {framework: torch}}}, batch_size, {fact: traceback, when: {seen_in: [words, title]}}]
+    ask: [gpu, torch, {fact: cudnn, when: {any: [{clue: lua-torch}, {not: {framework: torch}}]}}, batch_size, {fact: traceback, when: {seen_in: [words, title]}}]
     examples:
       match: "RuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED"
       no_match: "RuntimeError: Function 'CudnnConvolutionBackward' returned nan values in its 1th output."

@@ -78,8 +78,8 @@ playbooks:
       no_match: "IndexError: index out of bounds"
 
   - id: assert-bce-range
-    when: {error: 'input_val >= zero|input >= 0\. &&|target_val >= zero|BCECriterion'}
-    summary: Binary cross-entropy got a value outside 0 to 1.
+    when: {any: [{error: &bce-check 'input_val >= zero|input >= 0\. &&|target_val >= zero|BCECriterion'}, {last_frames: 'in binary_cross_entropy:', not: {error: Assertion}}]}
+    summary: [{when: {error: *bce-check}, text: Binary cross-entropy got a value outside 0 to 1.}, Binary cross-entropy probably got a value outside 0 to 1.]
     explain:
       - {when: {error: target_val}, text: "It is the targets that are out of range."}
       - {when: {clue: later-on}, text: "Since it ran for a while, the value is probably NaN, and a sigmoid will not help."}

@@ -50,9 +50,14 @@ playbooks:
       - {use: check-labels, when: {clue: own-data}}
       - {use: matching-toolkit, when: {finding: nvcc-differs}}
       - {use: check-nan, when: {clue: later-on}}
-      - use: find-the-place
       - use: update-project
-    ask: [torch, gpu, cuda_toolkit]
+      - use: same-gpu
+      - use: find-the-place
+    ask:
+      - torch
+      - gpu
+      - cuda_toolkit
+      - &blocking-traceback {text: "the traceback of a run after `export CUDA_LAUNCH_BLOCKING=1`", when: {traceback: true, not: {clue: tried-blocking}}}
     examples:
       match: "File \"model/ops/deform.py\", line 9, in forward\nRuntimeError: CUDA error: an illegal memory access was encountered"
       no_match: "File \"model/net.py\", line 9, in forward\nRuntimeError: CUDA error: an illegal memory access was encountered"
@@ -115,13 +120,15 @@ playbooks:
     summary: A GPU kernel touched memory that is not its own.
     explain: CUDA errors surface late, so the line in a traceback is rarely the culprit.
     fixes:
-      - {use: update-project, when: {clue: since-update}}
+      # Half of the threads with no other clue ended in a change to the project's code, and a fifth in another build.
+      - use: update-project
       - {use: other-build, when: {framework: [torch, tensorflow, jax]}}
+      - {use: same-gpu, when: {not: {clue: later-on}}}
       - {kind: fix-values, text: "Check the input that fails: empty tensors, NaN, extreme coordinates and indices out of range all send kernels astray."}
       - use: find-the-place
       - *if-another-gpu
       - use: smaller-batch
-    ask: [torch, gpu, traceback]
+    ask: [torch, gpu, traceback, *blocking-traceback]
     examples:
       match: ["RuntimeError: CUDA error: an illegal memory access was encountered", "CudaAPIError: [700] Call to cuMemcpyDtoH results in UNKNOWN_CUDA_ERROR"]
       no_match: "RuntimeError: HIP error: an illegal memory access was encountered"

@@ -41,7 +41,7 @@ errors:
 playbooks:
   - id: no-nvidia-gpu
     signature: [cpu-only-build]
-    when: {any: [{finding: no-nvidia-gpu}, {says: 'do(?:es)?(?: ?n.?t| not) have (?:an? |any )?(?:nvidia |cuda )?(?:gpu|graphics card)|(?:I have|has) no (?:nvidia )?gpu|without (?:an? )?(?:nvidia )?gpu|(?:run\w*|use|using|train\w*) (?:it |this )?(?:only )?(?:on|with) (?:the |a |my )?cpu|cpu.only (?:machine|laptop|computer|mode)|没有(?:GPU|显卡|N卡)', gpu: unknown}]}
+    when: {any: [{finding: no-nvidia-gpu}, {says: 'do(?:es)?(?: ?n.?t| not) have (?:an? |any )?(?:nvidia |cuda )?(?:gpu|graphics card)|(?:I have|has) no (?:nvidia )?gpu|without (?:an? )?(?:nvidia )?gpu|(?:run\w*|use|using|train\w*) (?:it |this )?(?:only )?(?:on|with) (?:the |a |my )?cpu|cpu.only (?:machine|laptop|computer|mode)|没有(?:GPU|显卡|N卡)|用 ?cpu ?(?:来)?(?:跑|运行|训练|推理)', gpu: unknown}], not: {notebook: [colab, kaggle], os: [linux, unknown], finding: no-nvidia-gpu}}
     summary: The code asks for CUDA, which this machine cannot run.
     explain: CUDA needs an NVIDIA GPU, so no driver, toolkit or CUDA build will help.
     fixes:
@@ -109,6 +109,7 @@ playbooks:
     fixes:
       - {kind: fix-device-index, text: "Search the scripts and configs for `CUDA_VISIBLE_DEVICES` and for a GPU number, and set it to `0`."}
       - {kind: update-driver, when: {not: {cuda_available: 'true'}}, text: "If `nvidia-smi` fails too, install the NVIDIA driver again and reboot."}
+      - {use: pinned-versions, when: {cuda_available: 'true'}}
     ask: [cuda_visible_devices, gpu_count, driver]
     examples:
       match: "File \"train.py\", line 3, in <module>\nRuntimeError: No CUDA GPUs are available"
@@ -131,6 +132,7 @@ playbooks:
     summary: The program cannot see a GPU.
     explain: If `nvidia-smi` works in the same shell, the fault is in the installed build or in `CUDA_VISIBLE_DEVICES`; if not, in the driver.
     fixes:
+      - {use: update-project, when: {clue: since-update, not: {says: 'driver|windows update|kernel'}}}
       - {use: tensorflow-libraries, when: {not: {error: 'no CUDA-capable'}}}
       - {kind: fix-device-index, when: {error: 'No CUDA GPUs|no CUDA-capable|NO_DEVICE'}, text: "Check that nothing sets `CUDA_VISIBLE_DEVICES` to a card that is not there; with one GPU it must be `0`."}
       - kind: install-cuda-build

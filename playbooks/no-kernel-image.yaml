@@ -58,6 +58,7 @@ playbooks:
     summary: A compiled extension has no code for your GPU.
     explain: [{when: {torch_has_gpu_code: 'true'}, text: "PyTorch itself has, so the fault is in a package built on top of it."}]
     fixes:
+      - {use: update-project, when: {clue: since-update, framework: ggml}}
       - {use: matching-toolkit, when: {finding: [nvcc-differs, nvcc-too-old]}}
       - use: rebuild
       - {kind: align-package-versions, text: "If the extension came as a wheel, install the one made for your PyTorch, CUDA and GPU."}
@@ -111,6 +112,7 @@ playbooks:
       - {kind: change-framework-build, when: {framework: torch, compute_capability: '<7.5', torch_install: unknown}, text: "Install a PyTorch build for an older CUDA, which still has code for your {{ gpu }}."}
       - {use: other-build, when: {not: {framework: torch, compute_capability: '<7.5', torch_install: unknown}}}
       - {kind: rebuild-extension, text: "If plain tensor operations work on the GPU, it is an extension that lacks the code: compile it again on this machine."}
+      - {kind: fix-device-index, when: {not: {gpu_count: '1'}}, text: "If the machine has cards of different ages, choose the newer one with `CUDA_VISIBLE_DEVICES`."}
     ask: [gpu, torch, driver]
     examples:
       match: "RuntimeError: CUDA error: no kernel image is available for execution on the device"

@@ -118,13 +118,28 @@ playbooks:
     explain: No allocator setting can help. Memory for attention or pairwise steps grows with the square of the input.
     fixes:
       - use: smaller-input
-      - use: smaller-batch
+      - {use: smaller-batch, when: {any: [{clue: training}, {batch_size: known}]}}
+      - {kind: align-package-versions, when: {framework: torch, any: [{frame: 'attention|attn'}, {log: xformers}]}, text: "Check that xformers or flash-attn is installed, in the build for your PyTorch. Without it the code may build the whole attention matrix."}
+      - {use: smaller-batch, when: {batch_size: unknown}}
       - {kind: patch-project, text: "If the input is of ordinary size, print the shapes at {{ place }}: a wrong one can broadcast into a huge tensor."}
       - use: lighter-model
     ask: [{text: the size of the input that fails}]
     examples:
       match: "RuntimeError: CUDA out of memory. Tried to allocate 64.00 GiB (GPU 0; 24.00 GiB total capacity; 3.00 GiB already allocated; 19.00 GiB free; 4.00 GiB reserved in total by PyTorch)"
       no_match: "RuntimeError: CUDA out of memory. Tried to allocate 6.00 GiB (GPU 0; 24.00 GiB total capacity; 20.00 GiB already allocated; 3.00 GiB free; 20.10 GiB reserved in total by PyTorch)"
+
+  - id: oom-impossible-request
+    when: {finding: request-exceeds-gpu, error: 'Tried to allocate \d{5,}\.\d+ GiB', clue: compiled-extension}
+    summary: A compiled extension asks for a size that cannot be real.
+    explain: It probably read the size from a kernel that failed to run, so more memory would not help.
+    fixes:
+      - use: rebuild
+      - use: matching-toolkit
+      - use: one-visible-gpu
+    ask: [cuda_toolkit, torch, gpu]
+    examples:
+      match: "File \"splat/rasterize.py\", line 9, in forward\nRuntimeError: CUDA out of memory. Tried to allocate 66000000.00 GiB (GPU 0; 24.00 GiB total capacity)"
+      no_match: "File \"splat/rasterize.py\", line 9, in forward\nRuntimeError: CUDA out of memory. Tried to allocate 66.00 GiB (GPU 0; 24.00 GiB total capacity)"
 
   - id: oom-xla-plan
     when: {finding: plan-exceeds-gpu}
@@ -178,6 +193,7 @@ playbooks:
       no_match: "RuntimeError: CUDA out of memory. Tried to allocate 50.00 MiB (GPU 0; 12.00 GiB total capacity; 11.00 GiB already allocated; 0 bytes free; 11.10 GiB reserved in total by PyTorch)"
 
   - id: oom-memory-grows
+    signature: [cublas-error, cudnn-error]
     confidence: strong
     when: {clue: memory-grows}
     summary: GPU memory probably fills up because something is kept from step to step.
@@ -190,8 +206,9 @@ playbooks:
           - "Look for results, caches or models that are kept on the GPU after each run, and delete them or move them to the CPU."
       - {use: no-grad, when: {clue: inference, not: {engine: known}}}
       - use: update-project
+      - {use: pinned-versions, when: {clue: training, not: {clue: own-data}}}
       - {kind: reduce-input-size, text: "If inputs differ in size, cap it: the peak rises with each larger one."}
-    ask: [traceback]
+    ask: [traceback, torch]
     examples:
       match: "GPU memory keeps increasing until\nRuntimeError: CUDA out of memory."
       no_match: "At the first step:\nRuntimeError: CUDA out of memory."
@@ -279,6 +296,45 @@ playbooks:
       match: "File \"chat.py\", line 9, in <module>\n  net = Model.from_pretrained(path)\ntorch.OutOfMemoryError: CUDA out of memory."
       no_match: "File \"train.py\", line 9, in <module>\n  loss.backward()\ntorch.OutOfMemoryError: CUDA out of memory."
 
+  - id: oom-weights-and-optimizer
+    confidence: likely
+    when:
+      any:
+        - last_frames: '/optim/\w+\.py in |exp_avg|in (?:initialize_optimizer_states|_init_group):'
+        - {framework: tensorflow, error: 'random_op\.cc|(?:node|Op:) ?\S*(?:Initializer|RandomUniform|random_uniform|TruncatedNormal|/adam/|ApplyAdam)'}
+    summary: The weights and their optimizer state do not fit on this GPU.
+    explain: It failed on a tensor the size of a layer's weights, which a smaller batch does not shrink.
+    fixes:
+      - use: lighter-model
+      - {kind: reduce-input-size, when: {framework: tensorflow}, text: "If a dense layer follows a flattened image, lower the resolution: that layer grows with it."}
+      - {kind: reduce-model-memory, when: {framework: torch}, text: "Take an optimizer with less state, such as 8-bit Adam or Adafactor. Adam keeps two more copies of each weight."}
+      - use: smaller-batch
+      - use: free-gpu
+    ask: [gpu, batch_size]
+    examples:
+      match:
+        - "File \"/x/site-packages/torch/optim/adamw.py\", line 9, in _init_group\nRuntimeError: CUDA out of memory."
+        - "OOM when allocating tensor with shape[401408,4096]\n[[node fc1/kernel/Initializer/random_uniform]]"
+      no_match: "OOM when allocating tensor with shape[64,256,56,56]\n[[node block3/conv/Conv2D]]"
+
+  - id: oom-first-card-only
+    confidence: likely
+    when:
+      framework: [torch, unknown]
+      says: '\b(?:only|just) (?:the first (?:gpu|card)|(?:gpu|cuda):? ?0) (?:is|was|gets|runs|fills|goes) (?:full|used|out|up|oom)|\b(?:the )?(?:others?|rest|remaining)(?: \w+){0,2} (?:gpus|cards) (?:\w+ ){0,2}(?:idle|unused|empty|not used)|(?:第一[张块]卡|0号卡|卡0)[^。\n]{0,12}(?:爆|满)[^。\n]{0,60}(?:其[他余它]|别的)'
+      not: {engine: known}
+    summary: The first GPU fills up while the others have room.
+    explain: Their memory does not add up unless the model is split between them.
+    fixes:
+      - {kind: fix-device-index, when: {clue: training}, text: 'With one process for each GPU, call `torch.cuda.set_device(local_rank)` first and load checkpoints with `map_location="cpu"`, or every process leaves a copy on GPU 0.'}
+      - {kind: reduce-model-memory, when: {not: {clue: training}}, text: 'Spread the model over the cards (`device_map="auto"` in Transformers), or load it in half precision or quantized.'}
+      - use: smaller-batch
+      - {kind: patch-project, when: {clue: training}, text: "If the code uses `DataParallel`, which gathers all outputs on the first card, move to `DistributedDataParallel`."}
+    ask: [command, batch_size]
+    examples:
+      match: "Training gives CUDA out of memory on GPU 0, and the other three GPUs stay idle."
+      no_match: "Training on four GPUs gives CUDA out of memory."
+
   - id: oom-wants-another-gpu
     confidence: likely
     when: {says: '\bhow (?:\w+ ){1,3}(?:use|choose|select|specify|switch to|run (?:it )?on) (?:an?|the|my) ?(?:other|different|second|specific) (?:gpu|card)|(?:怎么|如何)[^。\n]{0,24}(?:别的|其他|另一[张块]|指定)(?:显卡|卡|GPU)', not: {engine: known}}
@@ -321,6 +377,8 @@ playbooks:
       not: {batch_size: '>1'}
     summary: The model and this input together need more memory than the GPU has.
     fixes:
+      - &regression {use: update-project, when: {clue: since-update}}
+      - &tiny-card {use: slower-on-cpu, when: {gpu_memory_mib: '<=2200', batch_size: unknown, not: {any: [{clue: training}, {engine: known}]}}}
       - {use: no-grad, when: {clue: first-input-passes, not: {any: [{engine: known}, {clue: [language-model, large-input]}]}}}
       - {use: smaller-input, when: {any: [{clue: [large-input, images, audio]}, {sequence_length: '>=8192'}], not: {engine: sd-webui}}}
       - {use: smaller-input, when: {not: {any: [{clue: language-model}, {engine: known}, {gpu_memory_mib: '<=4096'}]}}}
@@ -499,11 +557,14 @@ playbooks:
       - {when: {last_frames: ' in forward:'}, text: "It failed in the forward pass, whose memory grows with the batch size."}
       - {when: {frame: 'backward'}, text: "It failed in the backward pass, whose memory grows with the batch size."}
     fixes:
+      - *regression
       # Where nothing speaks of training or of a batch, there is seldom a batch to lower.
-      - {use: smaller-input, when: {clue: [images, large-input], all: [&no-batch {batch_size: unknown, not: {clue: training}}]}}
+      - *tiny-card
+      - {use: smaller-input, when: {any: [{clue: [images, large-input]}, {framework: unknown, seen_in: log}], all: [&no-batch {batch_size: unknown, not: {clue: training}}]}}
       - {use: lighter-model, when: {gpu_memory_mib: '<=4096', all: [*no-batch]}}
       - {use: lighter-model, when: {batch_size: unknown, clue: language-model, says: '(?:^|[^\w.])(?:[6-9]|\d\d\d?)b\b'}}
       - use: smaller-batch
+      - {use: smaller-input, when: {not: {framework: jax}}}
       - {use: free-gpu, when: {seen_in: [log, sentence], not: [{finding: memory-full}, {clue: training}]}}
       - use: no-preallocation
       - use: smaller-input

@@ -47,9 +47,9 @@ clues:
   first-input-passes:
     says: '\b(?:gets? through|process(?:es|ed)|handles|works? (?:fine )?(?:for|on|with)|after) (?:only |just )?(?:one|the first(?: few)?|a few|several|some|\d+) (?:\w+ )?(?:images?|pictures?|samples?|frames?|videos?|files?|inputs?)\b|\b(?:on|at|with) the (?:second|2nd|next) (?:image|picture|sample|frame|video|file|input)|第[二2]张'
   memory-grows:
-    says: '(?:memory|usage|vram|consumption)[^.\n]{0,40}(?:keeps? (?:on )?(?:increas|grow|ris|climb|going up)|creeps|climbs|(?:gradually|slowly|steadily|continu\w+|constantly) (?:to )?(?:increas|grow|ris)|(?:increas|grow|ris)\w+ (?:gradually|slowly|steadily|continu|constantly|over time|with (?:each|every)|after (?:each|every)|until|every|each)|accumulat|not (?:being )?(?:released|freed))|memory leak|leak\w* (?:gpu )?memory|increas(?:ing|e in) (?:gpu )?(?:memory|usage)|显存[^。\n]{0,10}(?:不断|不停往?|一直|逐渐|持续|越来越|慢慢)(?:增|上|涨|大|变|升)|显存泄[漏露]|显存[^。\n]{0,6}[不没未]有?释放'
+    says: '(?:memory|usage|vram|consumption)[^.\n]{0,40}(?:keeps? (?:on )?(?:increas|grow|ris|climb|going up)|(?:increas|grow|ris|go)\w* (?:up )?(?:over|as|during) (?:the )?(?:training|iterations|epochs)|goes up with|creeps|climbs|(?:gradually|slowly|steadily|continu\w+|constantly) (?:to )?(?:increas|grow|ris)|(?:increas|grow|ris)\w+ (?:gradually|slowly|steadily|continu|constantly|over time|with (?:each|every)|after (?:each|every)|until|every|each)|accumulat|not (?:being )?(?:released|freed))|memory leak|leak\w* (?:gpu )?memory|increas(?:ing|e in) (?:gpu )?(?:memory|usage)|显存[^。\n]{0,14}(?:不断|不停|一[直致]|一点点|逐[渐步]|持续|越来越|慢慢)[地的在往]?(?:增|上|涨|大|变|升)|显存泄[漏露]|显存[^。\n]{0,6}[不没未]有?释放'
   since-update:
-    says: '(?:since|after|once) (?:the |an? |I |my |today.s |last |latest |recent )*(?:updat|upgrad|pull)|^updated and|(?:worked|working|fine|ok) (?:\w+ ){0,2}(?:yesterday|before the update|until)|used to work|(?:revert|roll\w* back|going back|downgrad)\w* to [^.\n]{0,40}(?:fix|work|solve)|after an? git pull|\b(?:since|after|broken by) (?:PR|commit|#\d)|\bbisect|regression|(?:latest|recent|last|new) (?:update|commit)|(?:更新|升级)[^。\n]{0,8}后'
+    says: '(?:since|after|once) (?:the |an? |I |my |today.s |last |latest |recent )*(?:updat|upgrad|pull)|^updated and|(?:worked|working|fine|ok) (?:\w+ ){0,2}(?:yesterday|before the update|until)|used to work|(?:revert|roll\w* back|going back|downgrad)\w* (?:to|the last) [^.\n]{0,40}(?:fix|work|solve|disappear|went away)|after an? git pull|\b(?:since|after|broken by) (?:PR|commit|#\d)|\bbisect|regression|(?:latest|newest|recent|last|new) (?:update|commit)|(?:更新|升级)[^。\n]{0,8}后'
   large-batch-only:
     says: '(?:large|larger|big|bigger|higher) batch|small(?:er)? batch\w*[^.\n]{0,30}(?:fine|work|ok|normal|without)|batch[^.\n]{0,30}(?:very big|too (?:big|large)|is raised|gets (?:big|large)|(?:greater|larger|more) than|> ?\d)|increas\w+ (?:the )?batch'
   other-gpu-number:
@@ -74,10 +74,10 @@ clues:
       - log: 'nnodes[ =](?:[2-9]|\d\d)|node[_-]rank[ =][1-9]'
   compiled-extension:
     any:
-      - frame: '/ops?/|_cuda\b\.|_ext\b|ext_module|\b_C\.[a-z]|deform|rasteriz|spconv|pointnet|roi_?(?:align|pool)|\bnms|gaussian_render|chamfer|correlation|\bdcn|Minkowski|tinycudann|torch_(?:scatter|sparse|cluster)|selective_scan|causal_conv1d|flash_attn|xformers|pytorch3d|/apex/'
+      - frame: '/ops?/|_cuda\b\.|_ext\b|ext_module|\b_C\.[a-z]|deform|rasteriz|spconv|pointnet|roi_?(?:align|pool)|\bnms|gaussian_render|chamfer|neural_render|correlation|\bdcn|Minkowski|tinycudann|torch_(?:scatter|sparse|cluster)|selective_scan|causal_conv1d|flash_attn|xformers|pytorch3d|/apex/'
       - error: 'cudaCheckError|/csrc/\S+\.cu|_cuda\.cu|_kernel\.cu|error in \w+_\w+:|error in \w+_cuda|\[\w+\.cu:\d+\]|_mex\b|\w_cuda at |CUDA kernel failed'
       - log: '^(?:from|import) \S*(?:\.ops\b|pointnet2|spconv|_cuda\b)'
-      - says: '(?:custom|cuda|c\+\+) (?:cuda )?(?:op|ops|operators?|extensions?|kernels?)\b|rasteriz|gaussian.(?:render|splat)|deformable|roi_?align|nms_cuda|spconv|pointnet2|\bdcn|mmcv|算子'
+      - says: '(?:custom|cuda|c\+\+) (?:cuda )?(?:op|ops|operators?|extensions?|kernels?)\b|rasteriz|gaussian.(?:render|splat)|deformable|roi_?(?:align|pool)|chamfer|nms_cuda|spconv|pointnet2|\bdcn|mmcv|算子'
   old-cuda-build:
     any:
       - cuda_runtime: '<11'
@@ -143,7 +143,7 @@ clues:
     says:
       - '\b(?:please|pls|can (?:you|some\w+|any\w+)|could (?:you|some\w+|any\w+)|need(?: \w+)?|(?:some|any)\w+ (?:can|could)) (?:\w+ )?(?:help|advi[sc]e|assist)|\bhelp me\b|\bany (?:\w+ )?(?:ideas?|help|suggestions?|advice|hints?|clues?|pointers?|solutions?)\b'
       - '\bhow (?:can|do|should|could|to|I|we) (?:\w+ ){0,2}(?:fix|solve|resolve|get (?:rid|around|past)|(?:bring|cut|reduce|lower|save) (?:\w+ ){0,3}(?:memory|vram))|\b(?:what|which)(?: \w+)? (?:should|can|do) I (?:\w+ )?(?:do|change|try|adjust|modify)|let me know (?:what|how)|\bwhat (?:am I|I.m|I am|did I) do\w* wrong|\b(?:share|found|knows?|has) (?:an?|the) (?:fix|solution)[^.\n]{0,20}\?|\bneed (?:an? )?(?:fix|solution)'
-      - '(?:怎么|如何|怎样)(?:才能|去)?(?:解决|办|处理|修改)|(?:什么|啥|有没有)(?:解决)?(?:办法|方法)|求助|求解|求大|^求|指教'
+      - '(?:怎么|如何|怎样)(?:才能|去)?(?:解决|办|处理|修改)|(?:什么|啥|有没有)(?:解决)?(?:办法|方法)|求助|求解|求大|^求|指教|[该要]咋(?:办|解决)'
   asks-for-help:
     any:
       - clue: wants-a-cure
@@ -152,14 +152,17 @@ clues:
           - '\b(?:no idea|(?:don.?t|do not) (?:know|understand|see|get)|not sure|can.?t (?:figure out|tell|see)|wonder\w*) (?:why|how|what)|怎么|如何|为什么|请问|请教|吗|解答|帮忙'
   still-fails:
     says:
-      - '\bstill\b|\b(?:but|however|and|then),? now\b|\bnow (?:I|it|there)(?:.m| am| is)? (?:get|got|hav|see|fac|fail|crash|giv|throw|say|show)|\b(?:another|new|different|next|second|further) (?:\w+ )?(?:error|problem|issue|exception)|\bpersists?\b|\b(?:restart|reboot)ing (?:\w+ ){0,2}(?:fixes|solves|resolves)|\b(?:the )?same (?:\w+ )?(?:error|problem|issue|result)|\bget the same\b|\beven (?:with|after)\b|\bI(?:.ve| have)? (?:\w+ )?tried\b|\bbut,? (?:when|if|with|as soon as|once|after|then)\b|\bagain\b.{0,30}(?:error|fail)'
+      - '\bstill\b|\b(?:but|however),? now\b|\b(?:and|then),? now (?:an?|the|this)\b|\bnow (?:I|it|there)(?:.m| am| is)? (?:get|got|hav|see|fac|fail|crash|giv|throw|say|show)|\b(?:another|new|different|next|second|further) (?:\w+ )?(?:error|problem|issue|exception)|\bpersists?\b|\b(?:restart|reboot)ing (?:\w+ ){0,2}(?:fixes|solves|resolves)|\b(?:the )?same (?:\w+ )?(?:error|problem|issue|result)|\bget the same\b|\beven (?:with|after)\b|\bI(?:.ve| have)? (?:\w+ )?tried\b|\bbut,? (?:when|if|with|as soon as|once|after|then)\b|\bagain\b.{0,30}(?:error|fail)'
       - '(?:\bnot|n.?t|nothing|none|neither|never)(?: \w+){0,3} (?:work|help|solv|fix|resolv)|no (?:luck|avail|success|effect)|without success|\b(?:but|however|only)\b.{0,50}(?:temporar|for a while|slow|comes? back|not (?:ideal|an option|acceptable))'
-      - '还是|仍然|依然|又(?:出现|报|遇到)|没有?用|不行|没有?解决'
+      # After 如果 it is a second remedy, and no complaint.
+      - '(?:^|[^果若])(?:还是|仍然|依然)|又(?:出现|报|遇到)|没有?用|不行|没有?解决'
   gives-a-fix:
     any:
       - says: &gives-a-fix
           - '\b(?:fixes|solves|resolves|fixed|solved|resolved|(?:able|managed) to (?:fix|solve|resolve)) (?:it|this|the (?:\w+ )?(?:issue|problem|error))\b|\b(?:took care of it|did the trick|sorted it out)|\bI got (?:\w+ ){1,3}(?:solved|fixed)|\bI (?:\w+ )?(?:have|found) (?:an?|the) (?:fix|solution|workaround)\b'
           - '\b(?:is|was|got|and) (?:fixed|solved|resolved|cured) by [a-z-]|\bbe (?:\w+ly )?(?:fixed|solved|resolved) by \w+ing|(?:^|\. )cured by|\bis easily (?:fixed|solved)|just to let you know|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was)(?:$|[ :])|^FYI\b|(?:^|[.,] )to (?:fix|solve|resolve) (?:this|it|the \w+)(?: \w+)?[,:]'
+          - '(?:^|[.,!] ?|\b(?:and|so|end|finally|eventually|anyway) )I(?:.ve| have)? (?:just |finally |already )?(?:fix|solv|resolv)e?d? (?:it|this|that|the (?:\w+ )?(?:issue|problem|error|bug))\b|(?:^|[.!] )(?:fixed|solved|resolved) (?:it |this )?(?:by \w+ing|with|after)\b'
+          - '\b(?:needed|had) to (?:run|add|set|install|change|use)\b(?:.*\n){0,6}(?:.*[.,] )?(?:without (?:it|this|that)|otherwise),? I\b|(?:要|得)(?:加上|添加|改成|改为|换成)(?:.*\n){0,2}.*(?:否则|不然)'
           - '就(?:OK|好|可以|行|解决)了|即可解决|解决(?:方案|方法|办法)(?:是|为|如下|:)'
       # Before the error, "and it works" tells of what did not fail.
       - error: '\b(?:chang|replac|comment|set|add|remov|delet|downgrad|upgrad|updat|install|switch|pass)\w*\b.*\band (?:then |now )?(?:it|everything) (?:now |seems to )?(?:work|compile|build|run)(?:s|ed|d)?(?: (?:fine|well|now|again|for me))*\W*$'
@@ -169,7 +172,7 @@ clues:
   proposes:
     says:
       - '\b(?:it )?would be (?:\w+ )?(?:nice|great|good|useful|helpful|handy|cool|better) (?:to (?:have|add|support|see|expose|include)|if (?:we|it|the|there))\b|\b(?:I|we) (?:\w+ )?(?:propose|suggest (?:adding|that|we))\b|\bI wonder if we\b'
-      - '\b(?:we|it) (?:should|could) (?:\w+ )?(?:add|show|catch|replace|support|fall|try to|handle|provide|expose|offer)\b|\bwould it be possible to (?:raise|throw|add|expose)\b|\b(?:flag|option|setting)\b.{0,40}\bwould be (?:\w+ )?(?:nice|great|useful|helpful|appreciated)|\b(?:can|could|should) we (?:\w+ )?(?:add|support|expose|provide)\b|建议(?:增加|添加|支持)|希望(?:能够?)?(?:增加|添加|支持)'
+      - '\b(?:we|it) (?:should|could) (?:\w+ )?(?:add|show|catch|replace|support|fall|try to|handle|provide|expose|offer)\b|\bwe could (?:for (?:instance|example) |also |perhaps |maybe |just )?(?:use|make|limit|treat|move)\b[^.\n]*\bto\b|\bmy (?:suggestion|proposal|request) (?:is|would be)\b|\b(?:can|could) (?:an? |the )?(?:\w+ )?(?:feature|option|flag|setting|argument)\b[^.?\n]{0,40}\bbe (?:added|implemented|exposed)|\bwould it be possible to (?:raise|throw|add|expose)\b|\b(?:flag|option|setting)\b.{0,40}\bwould be (?:\w+ )?(?:nice|great|useful|helpful|appreciated)|\b(?:can|could|should) we (?:\w+ )?(?:add|support|expose|provide)\b|建议(?:增加|添加|支持)|希望(?:能够?)?(?:增加|添加|支持)'
   filed-as-a-bug:
     log: '^\W*(?:describe the (?:bug|problem|issue|current behaviou?r)|bug description|(?:steps |code |instructions )?to reproduce|reproduction|(?:current|actual) behaviou?r|what happened|what is the issue|system info|(?:your )?(?:current )?environment\W*$|bug\W*$|bug ?描述)'
   speaks-for-themself:

@@ -56,6 +56,9 @@ fixes:
       - {when: {notebook: known}, text: "Restart the notebook's kernel, which still holds earlier runs' memory, and check `nvidia-smi` for other processes."}
       - {when: {gpu_count: '1'}, text: "Run `nvidia-smi` and stop whatever else holds the GPU, earlier runs included."}
       - "Run `nvidia-smi`: stop whatever else holds the GPU, or pick an idle one with `CUDA_VISIBLE_DEVICES`."
+  slower-on-cpu:
+    kind: run-without-cuda
+    text: "This card is too small for most models, so run on the CPU, if the project has an option for that. It is slower."
   allocator:
     kind: allocator-config
     when: {framework: torch}
@@ -92,6 +95,9 @@ fixes:
   run-on-cpu:
     kind: locate-failure
     text: "Run one batch on the CPU, where the same mistake gives a plain error at the right line."
+  same-gpu:
+    kind: move-to-same-device
+    text: "Check that every input of the failing step is on the GPU, and on the same one. Custom kernels seldom check that."
   check-labels:
     kind: fix-index-range
     text: "Check your data's label range: every label must lie between 0 and the number of classes minus 1, and the model's class count must match your data, background included."

@@ -25,7 +25,7 @@ questions:
     how:
       - {when: {framework: torch}, text: "from `python -m torch.utils.collect_env`"}
       - "from `pip list`"
-    unless: {any: [{clue: lua-torch}, {says: 'torch==[0-2]\.\d+\.\d+\+cu'}, {says: '\b(?:my|I|using|with|installed)\b[^.?\n]{0,30}torch[^.,?\d\n]{0,20}[0-2]\.\d{1,2}\b[^?\n]*$'}]}
+    unless: {any: [{clue: lua-torch}, {says: 'torch==[0-2]\.\d+\.\d+\+cu'}, {says: '\b(?:my|I|using|with|installed)\b(?:[^.?\n]|\.\d){0,30}torch[^.,?\d\n]{0,20}\d\.\d{1,2}\b[^?\n]*$'}]}
   tensorflow:
     what: [{when: {framework: tensorflow}, text: your TensorFlow version}]
     how: "from `pip show tensorflow`"
@@ -58,6 +58,7 @@ questions:
     what: "the value of `CUDA_VISIBLE_DEVICES`, if anything sets it"
   traceback:
     what: the whole traceback as text, with the lines just above it
+    how: [{when: {signature: illegal-memory-access, framework: torch, not: {clue: [tried-blocking, lua-torch]}}, text: "from a run after `export CUDA_LAUNCH_BLOCKING=1`"}]
     unless: {traceback: true}
   command:
     what: the command that you ran

@@ -75,8 +75,8 @@ quiet:
     when:
       any:
         - title: '^\W*(?:feature(?: request)?|feat|FR|FEA|RFC|proposal|enhancement|improvement|roadmap|(?:tech )?spike|tracking(?: issue)?|tracker|idea|sugg?estion|refactor|chore|epic|design|task|todo|新功能|功能建议|建议)(?:\([^)]*\))?\s?[\]:】]|feature request'
-        - log: '^(?:#+ )?\W{0,4}(?:🚀 ?(?:The )?feature|Is your feature request related|Describe the solution you.d like|Feature (?:request|idea)$|New feature$|Feature description$|Description (?:&|and) Motivation|Pitch$|User story|Why it matters|Acceptance(?: criteria|:?$)|Definition of done|Done (?:when|condition|criteria)|(?:Non-goals|Out of scope|Deliverables?):?$)'
-        - title: '^(?:\[[^\]]*\]:? ?|\w+(?:\([^)]*\))?: )?(?:please )?(?:add|implement|introduce|expose|improve|allow|provide|document|better|clearer|automatically|retry|catch|handle|warn|refactor|prevent|avoid|show|fall ?back|recover|guard|clarify|mention|suggest|raise (?:\w+ ){0,2}(?:exception|error) (?:if|instead)|raise (?:\w+ ){1,2}into|wrap|emit|propagate|notify|offer|ability to|option to)(?: |$)'
+        - log: '^(?:#+ )?\W{0,4}(?:🚀 ?(?:The )?feature|Is your feature request related|Describe the (?:solution you.d like|feature)|What would your feature do|Proposed (?:workflow|feature)|Feature (?:request|idea)$|New feature$|Feature description$|Description (?:&|and) Motivation|Pitch$|User story|Why it matters|Acceptance(?: criteria|:?$)|Definition of done|Done (?:when|condition|criteria)|(?:Non-goals|Out of scope|Deliverables?):?$)'
+        - title: '^(?:\[[^\]]*\]:? ?|\w+(?:\([^)]*\))?: )?(?:please )?(?:add|implement|introduce|expose|improve|allow|provide|document|better|clearer|automatically|retry|catch|handle|warn|refactor|prevent|avoid|show|fall ?back|recover|guard|clarify|mention|suggest|raise (?:\w+ ){0,2}(?:exception|error) (?:if|instead)|raise (?:\w+ ){1,2}into|wrap|emit|propagate|treat|notify|offer|ability to|option to)(?: |$)'
           not: {any: [{clue: runs-into-it, not: {clue: proposes}}, {clue: wants-a-cure}, {says: 'how (?:can|do|to) '}, {traceback: true, not: {clue: proposes}}]}
         # These also begin the names of scripts and models.
         - title: '^(?:\[[^\]]*\]:? ?)?(?:automatic|auto[ -]\w+|detect|support|surface|validate) '
@@ -99,10 +99,11 @@ quiet:
         - says: '\b(?:how (?:to|(?:can|do|should) (?:I|we|one))|way to|possible to) (?:\w+ )?(?:catch|suppress|silence|hide) (?:\w+ ){0,3}(?:error|exception|oom|message|warning)\b|\bhow (?:to|(?:can|do) (?:I|we)) skip (?:\w+ )?batch'
         - says:
             - '\b(?:provide|give|print|show|raise|throw|emit|have|add|with) (?:\w+ ){0,2}(?:more (?:descriptive|informative|helpful|meaningful|useful|specific)|better|clearer|friendlier|nicer) (?:error|message|exception)'
-            - '\b(?:this|it|we|message|error) should (?:\w+ )?(?:print|say|tell|mention|include|show|report) (?:more|how|which|what)|\bwe (?:should|could) (?:\w+ )?(?:catch|handle|detect|warn|show)\b'
+            - '\b(?:this|it|we|message|error) (?:should|ought to) (?:\w+ )?(?:print|say|tell|mention|include|show|report) (?:more|how|which|what)|\bwe (?:should|could) (?:\w+ )?(?:catch|handle|detect|warn|show)\b'
           not:
             - says: '(?:can.?t|cannot|unable to|n.t|not) (?:provide|give|have|show)|how we (?:should|could)|please help'
-            - {clue: title-names-a-failure, not: {title: 'messages?\b|\bshould|\bhandl'}, any: [{clue: [wants-a-cure, filed-as-a-bug, title-names-gpu-trouble]}, {traceback: true}]}
+            - clue: wants-a-cure
+            - {clue: title-names-a-failure, not: {title: 'messages?\b|\bshould|\bhandl'}, any: [{clue: [filed-as-a-bug, title-names-gpu-trouble]}, {traceback: true}]}
   documentation:
     why: It is about documentation.
     when:
@@ -218,9 +219,9 @@ quiet:
       traceback: false
       all:
         - any:
-            - says: '\b(?:still|seems? to) (?:can )?(?:runs?|works?|trains?|finish\w*|completes?)(?: (?:normally|fine|ok|well|correctly|but)|\W*(?:$|[,.]))|\b(?:runs|works) (?:fine|ok|normally),? but I\b|\b(?:does ?n.?o?t|did ?n.?o?t) (?:kill|stop|crash|abort) (?:the|my)|(?:training|program|job|script|it) (?:continues|goes on|runs normally)|正常(?:运行|训练|使用)|警告'
+            - says: '\b(?:still|seems? to) (?:can )?(?:runs?|works?|trains?|finish\w*|completes?)(?: (?:normally|fine|ok|well|correctly|but)|\W*(?:$|[,.]))|\b(?:runs|works) (?:fine|ok|normally),? but I\b|\b(?:does ?n.?o?t|did ?n.?o?t) (?:kill|stop|crash|abort) (?:the|my)|(?:training|program|job|script|it) (?:continues|goes on|runs normally|keeps (?:running|going)|is ?n.?o?t (?:dying|crashing|stopping))|正常(?:运行|训练|使用)|警告'
             - {title: '\bwarning'}
-        - says: '\bis (?:this|that|it) (?:an? )?(?:problem|normal|expected|ok|okay|harmless|safe)\b|\b(?:affect|impact|influence)s? (?:\w+ ){0,2}(?:results?|training|output|accuracy|performance)\b[^.\n]*\?|\b(?:concern|worr)\w* (?:\w+ ){1,4}(?:affect|degrade|hurt)|\b(?:can|may|should) I (?:\w+ )?(?:ignore|worry|be (?:worried|concerned))|\bdoes (?:it|this|that) matter|\bbad thing\b|有(?:什么|没有)?影响[吗么?]|会不会影响|可以忽略'
+        - says: '\bis (?:this|that|it) (?:an? )?(?:problem|normal|expected|ok|okay|harmless|safe)\b|\b(?:affect|impact|influence)s? (?:\w+ ){0,2}(?:results?|training|output|accuracy|performance)\b[^.\n]*\?|\b(?:concern|worr)\w* (?:\w+ ){1,4}(?:affect|degrade|hurt)|\b(?:can|may|should) I (?:\w+ )?(?:ignore|worry|be (?:worried|concerned))|\bdoes (?:it|this|that) matter|\bbad thing\b|\b(?:whether|if) (?:this|that|it)(?:.s| is) (?:an? )?(?:bad|problem|harmless|normal|ok)\b|有(?:什么|没有)?影响[吗么?]|会不会影响|可以忽略'
       not: {clue: wants-a-cure}
   harmless-warning:
     why: It asks whether TensorFlow's start-up warnings matter, and the program runs.
@@ -238,6 +239,9 @@ quiet:
         - {title: 'dlerror|Could not load dynamic library', log: 'Ignore above cudart dlerror', traceback: true}
         - {title: 'NOT_SUPPORTED|cudnnException', log: 'Plan failed with a cudnnException', traceback: false}
         - {title: 'ran out of memory trying', log: 'this is not a failure', traceback: false, not: {says: 'crash|killed|\b(?:stop|hang|freez|die)'}}
+  noise-called-an-error:
+    why: What the writer calls a CUDA error is TensorFlow's harmless start-up noise.
+    when: {signature: other-cuda-error, seen_in: words, log: 'Unable to register cu\w+ factory', unread_attachment: unknown}
   batch-size-probe:
     why: The program ran out of memory on purpose, to find a batch size, and went on.
     when:
@@ -292,6 +296,13 @@ quiet:
       traceback: false
       title: '\b(?:on|for|with) (?:an? |the )?cpu\b|cpu.only'
       not: {any: [{title: 'gpu|cuda|nvidia|driver|[gr]tx|instead|only (?:\w+ )?on|fall'}, {error: '^[\w.]+Error:'}]}
+  went-on-on-the-cpu:
+    why: The program went on without the GPU, and stopped later on something else.
+    when:
+      seen_in: warning
+      traceback: true
+      log: '(?s)(?:switching|falling back|defaulting) to (?:the |default )?cpu.*\nTraceback'
+      not: {clue: title-names-gpu-trouble}
   only-a-warning:
     why: The log holds a warning, and the title is about neither the GPU nor a failure.
     when:

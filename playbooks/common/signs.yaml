@@ -54,6 +54,9 @@ signs:
       any:
         - says: '\bplease,? (?:add|replace|call|change|remove|mention|document|move)\b|\bought to\b|\bwe can (?:\w+ )?(?:catch|add|avoid|remove)\b|(?:可不可以|能不能|可否|能否|可以)(?:改|加|增加|支持|优化)'
         - {says: '\bshould(?:n.t| not) \w', not: {any: [{clue: filed-as-a-bug}, {says: '\bshould(?:n.t| not) (?:be|have|make|matter|happen|occur|need|take|use|cause)\b'}]}}
+  wants-it-prevented:
+    weight: 2
+    when: {seen_in: words, says: '\b(?:possib\w+|way|option|can)\b[^.?\n]{0,90}\b(?:to prevent|so (?:that )?there (?:are|is) no) (?:\w+ ){0,2}(?:oom|out of memory)', not: {clue: runs-into-it}}
   explains-the-code:
     weight: 2
     when: {says: '\w\(\) (?:is|gets) called|\w\(\) (?:calls|attempts|tries|will)|\bis (?:imported|invoked|not (?:freed|cleared))\b|\bwill call\b|\bcalls? (?-i:[a-z]+[A-Z_]\w+)|^(?:cause|reason): '}

@@ -814,7 +814,7 @@ expect:
   signature: [illegal-memory-access]
   why: A heading alone is no finding.
 ---
-id: field-works-elsewhere
+id: field-works-on-another-card
 title: GPU run stops
 body: |
   I ran the demo on the CPU and it works. On the GPU:
@@ -1423,3 +1423,261 @@ body: |
 expect:
   respond: false
   why: The exhausted resource is file handles.
+---
+id: field-fixed-it-myself
+title: Lesson 4 on a GPU
+body: |
+  Running the notebook gave
+  RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!
+  I solved it with a `.to(device)` on the mask, and now it trains to the end.
+expect:
+  respond: false
+  why: The writer has mended it, and `and now` leads to no new error.
+---
+id: field-fixed-by-as-a-sentence
+title: nvrtc error
+body: |
+  RuntimeError: nvrtc: error: invalid value for --gpu-architecture (-arch)
+  Solved by moving to a cu118 wheel.
+expect:
+  respond: false
+  why: The fix is told with no subject.
+---
+id: field-had-to-or-else
+title: Building on 22.04
+body: |
+  I had to set CC=gcc-10 first.
+  Otherwise I get
+  error: #error -- unsupported GNU version! gcc versions later than 10 are not supported!
+expect:
+  respond: false
+  why: The error is what happens without the fix that is given.
+---
+id: field-add-or-else-in-chinese
+title: eval.py 少了一行
+body: |
+  第40行要加上 mask = mask.cuda()
+  不然会出现下面的错
+  RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!
+expect:
+  respond: false
+  why: A tip, with the error as its reason.
+---
+id: field-second-remedy-in-chinese
+title: libcudart 的笔记
+body: |
+  error while loading shared libraries: libcudart.so.11.0: cannot open shared object file: No such file or directory
+  解决方法：把 lib64 加进 LD_LIBRARY_PATH
+  如果还是报错，再执行 ldconfig
+expect:
+  respond: false
+  why: '`If it still fails` brings a second remedy, and no complaint.'
+---
+id: field-feature-form
+title: Decode on the processor
+body: |
+  ### What would your feature do ?
+  The last step ends in out of memory on my 4GB card, and the processor could take it.
+expect:
+  respond: false
+  why: The template is the one for features.
+---
+id: field-could-an-option-be-added
+title: CUDA out of memory
+body: |
+  Could an option for splitting big pictures be added? Some of them are too much for the hosted demo.
+expect:
+  respond: false
+  why: A request under a bare error title.
+---
+id: field-my-proposal-is
+title: Two codes for one thing
+body: |
+  The library takes `cudaErrorNoDevice` to mean zero GPUs. My proposal is that `cudaErrorInsufficientDriver` counts as zero too.
+expect:
+  respond: false
+  why: A proposal that names error codes.
+---
+id: field-a-way-to-prevent
+title: GPU out of memory with parallel jobs
+body: |
+  Is there an option that caps the jobs to prevent out of memory errors? We could use a semaphore to hold them back.
+expect:
+  respond: false
+  why: It wants a safeguard, and tells of no failure.
+---
+id: field-job-keeps-running
+title: 'failed call to cuInit: UNKNOWN ERROR (303)'
+body: |
+  The job keeps running on our CPU node, but I do not know whether that is bad.
+expect:
+  respond: false
+  why: It only asks whether the line matters.
+---
+id: field-noise-called-an-error
+title: CUDA error at start
+body: |
+  E external/local_xla/xla/stream_executor/cuda/cuda_fft.cc:485] Unable to register cuFFT factory: Attempting to register factory for plugin cuFFT when one has already been registered
+expect:
+  respond: false
+  why: The only line is start-up noise.
+---
+id: field-went-on-on-the-cpu
+title: It stops in evaluation
+body: |
+  UserWarning: CUDA initialization: The NVIDIA driver on your system is too old (found version 10010).
+  WARNING no usable device, falling back to cpu
+  Traceback (most recent call last):
+    File "run.py", line 80, in <module>
+      main()
+expect:
+  respond: false
+  why: The traceback is cut short, but the run had left the GPU behind.
+---
+id: field-message-complaint-with-a-plea
+title: Stops at the second step
+body: |
+  RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!
+  How can I fix this? Please also give a clearer error message.
+expect:
+  respond: true
+  signature: [device-mismatch]
+  why: A wish for a better message does not cancel a call for help.
+---
+id: field-two-gigabyte-card
+title: Splitting a song fails
+body: |
+  RuntimeError: CUDA out of memory. Tried to allocate 96.00 MiB (GPU 0; 2.00 GiB total capacity; 1.60 GiB already allocated; 40.00 MiB free; 1.62 GiB reserved in total by PyTorch)
+expect:
+  respond: true
+  signature: [out-of-memory]
+  fix: [run-without-cuda]
+  why: Little fits in 2 GiB, and nothing speaks of a batch.
+---
+id: field-oom-since-an-update
+title: CUDA out of memory since the update
+body: |
+  The same workflow ran last week.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  fix: [patch-project]
+  why: Nothing changed but the project.
+---
+id: field-leak-behind-cublas
+title: Dies at picture 40
+body: |
+  Check failed: status == CUBLAS_STATUS_SUCCESS (13 vs. 0) CUBLAS_STATUS_EXECUTION_FAILED
+  GPU memory keeps growing from one picture to the next.
+expect:
+  respond: true
+  signature: [cublas-error]
+  fix: [stop-retaining-memory]
+  why: cuBLAS is only the first to find the card full.
+---
+id: field-caffe-grouped-convolution
+title: MobileNet does not start
+body: |
+  Check failed: status == CUDNN_STATUS_SUCCESS (4 vs. 0) CUDNN_STATUS_INTERNAL_ERROR
+expect:
+  respond: true
+  signature: [cudnn-error]
+  fix: [disable-feature]
+  why: Caffe's own engine runs what cuDNN refuses.
+---
+id: field-compute-86-with-cuda-11
+title: Build fails
+body: |
+  torch 1.7.0, nvcc 11.0
+  nvcc fatal   : Unsupported gpu architecture 'compute_86'
+expect:
+  respond: true
+  signature: [build-failure]
+  fix: [rebuild-extension]
+  why: Another toolkit would no longer match this PyTorch.
+---
+id: field-nvcc-in-a-chinese-shell
+title: 编译失败
+body: |
+  ./build.sh: 行 9: nvcc: 未找到命令
+expect:
+  respond: true
+  signature: [build-failure]
+  fix: [match-toolkit]
+  why: The shell speaks the system's language.
+---
+id: field-gcc-header-under-nvcc
+title: make fails
+body: |
+  /usr/include/c++/6/tuple:605:4: error: parameter packs not expanded with '...':
+expect:
+  respond: true
+  signature: [build-failure]
+  fix: [change-host-compiler]
+  why: Only nvcc stumbles over gcc's own header.
+---
+id: field-colab-from-an-amd-machine
+title: No driver
+body: |
+  On Google Collab I get this. My own card is a Radeon.
+  RuntimeError: Found no NVIDIA driver on your system.
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  fix: [expose-gpu]
+  why: The card at home plays no part in a hosted notebook.
+---
+id: field-needed-is-not-installed
+title: Is CUDA 9.2 needed?
+body: |
+  I have cuda 9.0 and pytorch 0.1.12 on Linux/WSL, and get an illegal memory access. The card is a GTX 1080, with only 8GB.
+expect:
+  respond: true
+  signature: [illegal-memory-access]
+  facts:
+    cuda_stated: '9.0'
+    torch: 0.1.12
+    os: wsl
+    gpu: GTX 1080
+    gpu_memory_mib: 8192
+  why: The version in the question is not the reporter's.
+---
+id: field-caffe-template
+title: cuDNN check fails
+body: |
+  cudaSuccess (8 vs. 0) invalid device function
+  CUDNN version (if applicable): cudnn8.0-v5.0
+  Python or MATLAB version (for pycaffe and matcaffe respectively): 2.7.12
+expect:
+  respond: true
+  signature: [no-kernel-image]
+  facts:
+    framework: caffe
+    python: 2.7.12
+  why: Caffe's form, and its message cut at the front.
+---
+id: field-device-in-the-message
+title: Training does not start
+body: |
+  AssertionError: CUDA unavailable, invalid device 0 requested
+  My PyTorch was built with CUDA 11.3.
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  facts:
+    device_arg: '0'
+    cuda_runtime: '11.3'
+  why: The message repeats the device option.
+---
+id: field-node-names-are-tensorflows
+title: Fails in the first layer
+body: |
+  The notebook is the pytorch course's.
+  DNN library is not found.
+  [[{{node unet/conv2d/Conv2D}}]] [Op:__inference_predict_function_91]
+expect:
+  respond: true
+  signature: [cudnn-error]
+  facts:
+    framework: tensorflow
+  why: The message is TensorFlow's, whatever the prose names.

@@ -35,11 +35,11 @@ _PRINTS = {
     ),
     "tensorflow": (
         r"tensorflow[/\\.](?:python|core|stream_executor|compiler)|stream_executor|ResourceExhaustedError|GPU_\d_bfc"
-        r"|/device:GPU:|/gpu:\d"
+        r"|/device:GPU:|/gpu:\d|\{\{node |\[Op:\w+\]|bytes\) from device: CUDA_ERROR"
     ),
 }
 _MENTIONS = {
-    "ggml": r"ollama|llama[._-]cpp|whisper\.cpp|\bgguf\b",
+    "ggml": r"ollama|llama[._-]cpp|whisper\.cpp|\bgguf\b|\bggml\b",
     "ctranslate2": r"faster.whisper",
     "paddle": r"paddle",
     "torch": (
@@ -60,9 +60,9 @@ _ECHOES = {
     "torch": (
         r"CUDA out of memory|cuDNN ?error: ?CUDNN|CUDA error: (?:no kernel|an illegal|invalid dev)"
         r"|CUDA unknown error ?- this|device-side assert triggered|RuntimeError: NCCL|Tensor\.cpu|RuntimeError: nvrtc"
-        r"|cuda runtime error \(\d+\) :|CUBLAS_STATUS_\w+ when calling"
+        r"|cuda runtime error \(\d+\) :|when calling \W?cu(?:blas|sparse|solver)"
     ),
-    "caffe": r"\b(?:status|error) == (?:cudaSuccess \(\d+ vs|CU\w+_SUCCESS \(\d)|Check failed: (?:status|error) == cu",
+    "caffe": r"\bcudaSuccess \(\d+ vs|\b(?:status|error) == CU\w+_SUCCESS \(\d|Check failed: (?:status|error) == cu",
 }
 
 

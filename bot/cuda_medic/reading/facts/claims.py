@@ -31,7 +31,7 @@ _DENIED = re.compile(
 )
 _OPEN_ENDED = re.compile(
     r"\+(?![\w.])| ?(?:(?:or|and) (?:later|newer|higher|above|greater|up)\b|及?以上)|: python -c"
-    r"| is (?:required|needed)| supported\?",
+    r"| (?:is )?(?:required|needed|necessary)| supported\?",
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(

@@ -41,7 +41,7 @@ def _ties_cuda_to_torch(hit: Hit, text: Text) -> bool:
 
 def _is_whole_number(hit: Hit, text: Text) -> bool:
     """In a download's name, `cudnn-9.0-linux` gives the CUDA that it is for."""
-    return not re.match(r"\d|-(?:linux|windows)", text.after(hit, 8)) and is_claimed(hit, text)
+    return not re.match(r"\d|-(?:linux|windows|v\d)", text.after(hit, 8)) and is_claimed(hit, text)
 
 
 def _follows_cuda(hit: Hit, text: Text) -> bool:
@@ -80,7 +80,8 @@ _RUNTIME = (
     Rule(Rank.PROSE, r"torch[ =]{0,2}[\d.]+[ _(-]{1,2}cu(?P<cuda_runtime>\d{2,3})\b"),
     Rule(
         Rank.PROSE,
-        rf"torch\S{{0,8}} ?(?:built )?(?:with |for |的)?cuda(?: version|版本)?[: ]{{0,2}}(?P<cuda_runtime>{_CUDA})",
+        rf"torch\S{{0,8}} ?(?:(?:is |was )?(?:built|compiled) )?(?:with |for |的)?cuda"
+        rf"(?: version|版本)?[: ]{{0,2}}(?P<cuda_runtime>{_CUDA})",
         only=_ties_cuda_to_torch,
     ),
     Rule(Rank.FIELD, rf"CUDA Runtime: (?P<cuda_runtime>{_CUDA})"),

@@ -78,7 +78,7 @@ RULES = (
     Rule(
         Rank.PROSE,
         rf"{ANY_GPU}(?: ?[x*] ?\d\b)?(?:[ _-]?(?:sxm\d?|gddr\dx?|pcie|gpus?|cards?|显卡))?"
-        r"(?:[ ,(/:_-]{0,3}|,? (?:with|has|which has) )"
+        r"(?:[ ,(/:_-]{0,3}|,? (?:with|has|which has) (?:just |only )?)"
         rf"(?:显存 ?)?(?P<gpu_memory_mib>{GIGABYTES}|\d{{4,5}} ?mi?b)\b",
         only=_is_gpu_memory,
     ),
@@ -117,7 +117,7 @@ RULES = (
     ),
     Rule(
         Rank.HINT,
-        rf"(?:GPU model and memory:?\s.{{0,70}}?\n?|\b(?:quadro|geforce|nvidia) "
+        rf"(?:GPU model and memory:?\s.{{0,70}}?\n?|\b(?:quadro|geforce|nvidia)(?: gpu| card)?,? "
         rf"|{ANY_GPU}(?: gpu| card)?,? (?:and its|whose) memory is )"
         rf"\b(?P<gpu_memory_mib>{GIGABYTES}|\d{{4,5}} ?mi?b)\b",
         only=_is_gpu_memory,

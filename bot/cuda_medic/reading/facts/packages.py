@@ -54,7 +54,7 @@ def _stated_loosely(fact: str, name: str, word: str) -> list[Rule]:
         Rule(Rank.PROSE, rf"\b{name}{ROUNDABOUT}{version}", only=is_claimed),
         Rule(Rank.PROSE, rf"\b{version}(?: version)?(?: of |版本的?|的) ?{name}\b", only=is_claimed),
         Rule(Rank.PATH, rf"\b{_misspelt(word)}(?: version)?(?: is)?[ :=]{{0,3}}v?{version}", only=is_claimed),
-        Rule(Rank.PATH, rf"{name} ?的?版本\S{{0,6}}我的?(?:版本|用的)?[是为] ?{version}"),
+        Rule(Rank.PATH, rf"{name} ?的?版本\S{{0,6}}我的?(?:版本|用的(?:版本)?)?[是为] ?{version}"),
     ]
 
 
@@ -104,6 +104,7 @@ RULES = (
     Rule(Rank.DUMP, r"(?:^|\s)python (?P<python_packages>3\.\d+\.\d+) h\w{7}_\d"),
     *_stated("python", "python3?"),
     Rule(Rank.PROSE, rf"{START}python{SPOKEN}(?P<python>[23]\.\d{{1,2}}(?:\.\d+)?)", only=is_claimed),
+    Rule(Rank.FIELD, r"Python or MATLAB version[^:\n]{0,60}:\s?(?P<python>[23]\.\d[\d.]*)"),  # Caffe's template
     Rule(Rank.HINT, rf"{START}py ?(?P<python>3\.\d{{1,2}})\b", only=is_claimed),
     Rule(
         Rank.PATH,

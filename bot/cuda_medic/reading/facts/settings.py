@@ -156,6 +156,7 @@ RULES = (
         r"\bgpu[ _](?:ids?|idx|index)(?: (?:is|are|set|to|as|of)){0,3} ['\"]?(?P<device_arg>\d(?:, ?\d)*)\b",
         only=is_spoken,
     ),
+    Rule(Rank.PATH, r"(?:invalid device |Invalid CUDA '(?:--)?device[= ])(?P<device_arg>\d(?:,\d)*)'? requested"),
     Rule(Rank.HINT, r"\.(?:train|predict|val)\(.*\bdevice=['\"]?(?P<device_arg>\d|cpu)\b"),
     Rule(Rank.HINT, r"\bgpus ?= ?['\"\[](?P<device_arg>\d(?:, ?\d)*)['\"\]]"),
     Rule(Rank.PATH, rf"(?:^|[\s'\"])gpu_?ids?['\"]? ?[:=] ?['\"]?(?P<device_arg>{_DEVICE})"),

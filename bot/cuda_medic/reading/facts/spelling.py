@@ -65,7 +65,7 @@ def _devices(raw: str) -> str:
 
 
 _SPELLERS: dict[str, Speller] = {
-    "torch": _like(r"[0-2]\.\d{1,2}(?:\.\d)?"),
+    "torch": _like(r"(?:0\.1\.1\d|[0-2]\.\d{1,2}(?:\.\d)?)"),
     "torchvision": _like(r"0\.\d{1,2}(?:\.\d)?"),
     "torchaudio": _like(r"[02]\.\d{1,2}(?:\.\d)?"),
     "tensorflow": _like(r"[0-2]\.\d{1,2}(?:\.\d)?"),

@@ -70,7 +70,12 @@ def _engine(source: str, name: str) -> Rule:
 # Of equal ranks the first rule wins. WSL comes first, since its reports name Windows and Linux too.
 RULES = (
     _os(Rank.DUMP, r"microsoft-standard|/usr/lib/wsl|-Microsoft-x86", "wsl"),
-    Rule(Rank.DUMP, r"(?:^|[^\w/\\])WSL ?2?\b|Windows Subsystem for Linux", says={"os": "wsl"}, only=_is_own_word),
+    Rule(
+        Rank.DUMP,
+        r"(?:^|[^\w/\\]|\b(?:linux|ubuntu|windows)/)WSL ?2?\b|Windows Subsystem for Linux",
+        says={"os": "wsl"},
+        only=_is_own_word,
+    ),
     _os(Rank.DUMP, r"(?:^|[ \"':=])/mnt/[c-h]/|@(?:DESKTOP|LAPTOP)-[A-Z0-9]{7,8}:[~/]", "wsl"),
     _os(Rank.FIELD, rf"{_FIELD}(?:{_WINDOWS}|nt\b)", "windows"),
     _os(Rank.FIELD, rf"{_FIELD}{_MAC}", "macos"),
@@ -120,6 +125,7 @@ RULES = (
         says={"container": "docker"},
     ),
     Rule(Rank.PROSE, r"\b(?P<notebook>colab|kaggle)\b", only=_is_answered_yes),
+    Rule(Rank.PATH, r"\bgoogle collab\b", says={"notebook": "colab"}, only=_is_answered_yes),
     Rule(Rank.PATH, r"(?:^|[ \"'])/content(?:/|$)|^!(?:python|pip|\./)", says={"notebook": "colab"}),
     Rule(Rank.HINT, r"<ipython-input|Cell In ?\[|ipykernel_|\.ipynb\b|jupyter", says={"notebook": "jupyter"}),
     Rule(Rank.DUMP, rf"(?:CUDA available|cuda\.is_available\(\)\)?)'?{ANSWERED}(?P<cuda_available>True|False)\b"),
