@@ -48,6 +48,21 @@ playbooks:
       match: "ImportError: libcusparse.so.12: undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12"
       no_match: "ImportError: _ext.so: undefined symbol: _ZN3c104cuda9SetDeviceEi"
 
+  - id: nvcc-newer-than-runtime
+    when: {error: '__cuda(?:RegisterFatBinaryEnd|P(?:op|ush)CallConfiguration)'}
+    summary: An extension was compiled with a newer CUDA than the runtime that is loaded.
+    explain:
+      - {when: {error: FatBinaryEnd}, text: "That function came with CUDA 10.1, and an older `libcudart` lacks it."}
+      - That function came with CUDA 9.2, and an older `libcudart` lacks it.
+    fixes:
+      - {kind: match-toolkit, text: [{when: {not: {framework: tensorflow}}, text: "Make `nvcc --version` show the same CUDA as `torch.version.cuda`, by changing either one."}, "Make `nvcc --version` show the CUDA that your TensorFlow was built with."]}
+      - {kind: rebuild-extension, text: "Then delete the extension's `.so` files and `build` folder, and compile it again."}
+      - use: clean-library-path
+    ask: [cuda_toolkit, torch]
+    examples:
+      match: "ImportError: lib/gpu_nms.so: undefined symbol: __cudaRegisterFatBinaryEnd"
+      no_match: "ImportError: lib/gpu_nms.so: undefined symbol: cudaSetupArgument"
+
   - id: torch-packages-differ
     confidence: strong
     when: {error: 'different CUDA|(?:torchvision|torchaudio|xformers)(?:\S*\.(?:so|pyd)|::| versions?)|custom C\+\+ ops|xFormers can'}

@@ -55,7 +55,8 @@ playbooks:
       - use: clean-library-path
       - {kind: install-library, when: {error: 'SUBLIBRARY|VERSION_MISMATCH'}, text: "Keep one cuDNN in the environment: uninstall every `nvidia-cudnn-*` package, then install the framework again, which brings its own."}
       - use: other-build
-      - use: smaller-batch
+      - {use: smaller-batch, when: {clue: training}}
+      - use: pinned-versions
     ask: [torch, gpu]
     examples:
       match: "RuntimeError: GET was unable to find an engine to execute this computation"

@@ -73,7 +73,13 @@ playbooks:
       - {when: {clue: overclocked}, text: "A kernel crashed, probably because the card is clocked too high."}
       - A kernel crashed, and CUDA cannot say why.
     explain: [{when: {not: {clue: overclocked}}, text: "Failing at random moments points to the hardware or the driver; at the same step every time, to the code."}]
-    fixes: [{use: check-card}, {use: newer-driver}, {use: find-the-place}]
+    fixes:
+      - {use: update-project, when: {clue: since-update}}
+      - use: check-card
+      - {use: other-build, when: {framework: [torch, tensorflow, jax], not: {clue: [later-on, overclocked]}}}
+      - {use: update-project, when: {not: {clue: [later-on, overclocked]}}}
+      - use: newer-driver
+      - use: find-the-place
     ask: [gpu, driver, {text: whether it fails at the same step every time, when: {not: {clue: [later-on, overclocked]}}}]
     examples:
       match: "RuntimeError: CUDA error: unspecified launch failure"

@@ -104,12 +104,16 @@ playbooks:
       - A link to another version's file does not work.
     fixes:
       - {use: tensorflow-libraries, when: {tensorflow_libraries: known}}
+      - kind: rebuild-extension
+        when: {error: 'ImportError', package: unknown, traceback: true, not: {last_frames: 'torch/|tensorflow'}}
+        text: &own-extension "If the failing import is the project's own extension, delete its `.so` files and `build` folder, and compile it again here."
       - {kind: change-framework-build, when: {framework: [tensorflow, onnxruntime, mxnet, paddle, cupy]}, text: "Install the release of `{{ framework }}` that is built for your CUDA, if there is one."}
       - kind: align-package-versions
         when: {not: [{framework: [tensorflow, onnxruntime, mxnet, paddle, cupy]}, {error: 'while loading shared libraries'}]}
         text: ["Reinstall `{{ package }}` in the build for your CUDA and PyTorch.", "Reinstall the package that fails to import, in the build for your CUDA and framework."]
       - {kind: install-library, when: {tensorflow_libraries: unknown}, text: "Install the CUDA {{ library_cuda }} libraries beside yours, and put them on the library path."}
       - {kind: rebuild-extension, when: {error: 'while loading shared libraries'}, text: "Or build the program again with your CUDA."}
+      - {kind: rebuild-extension, when: {error: 'ImportError', package: unknown, framework: [torch, unknown], traceback: false}, text: *own-extension}
     ask: [torch, tensorflow]
     examples:
       match: "I have CUDA 12.1.\nImportError: libcudart.so.10.1: cannot open shared object file: No such file or directory"

@@ -35,6 +35,19 @@ playbooks:
       match: "ncclInternalError: Internal check failed.\nBootstrap : no socket interface found"
       no_match: "ncclInternalError: Internal check failed."
 
+  - id: nccl-nvlink-sharp
+    signature: [launch-configuration, other-cuda-error, init-failure]
+    when: {log: 'nvls\.cc:\d+ NCCL WARN Cuda failure', not: {log: 'Cuda failure (?:\d+ )?.out of memory'}}
+    summary: NCCL cannot set up NVLink SHARP between these GPUs.
+    explain: That happens when the fabric manager was restarted without resetting the GPUs.
+    fixes:
+      - {kind: reload-driver, text: "Reboot the machine, and check that `nvidia-fabricmanager` runs, in the driver's version."}
+      - {kind: nccl-settings, text: "To go on without it, set `export NCCL_NVLS_ENABLE=0`."}
+    ask: [driver]
+    examples:
+      match: "transport/nvls.cc:165 NCCL WARN Cuda failure 'invalid argument'"
+      no_match: "transport/p2p.cc:165 NCCL WARN Cuda failure 'invalid argument'"
+
   - id: nccl-shared-memory
     confidence: likely
     when: {any: [{error: 'shared memory segment'}, {error: 'unhandled system error|ncclSystemError', not: {clue: several-machines}}]}

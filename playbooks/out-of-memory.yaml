@@ -46,14 +46,14 @@ errors:
     match: ['failed to alloc(?:ate)? .{1,50}(?:from device|on host): CUDA_ERROR_OUT_OF_MEMORY']
   - role: words
     match:
-      - '(?:cuda|gpu|vram)[ :_-]{0,2}(?:runs? |ran |is |goes |went )?(?:out[ -]?of[ -]?mem\w*|oom\b)|OutOfMemoryError|resource ?exhaust\w+'
+      - '(?:cuda|gpu|vram)[ :_-]{0,2}(?:runs? |ran |is |goes |went )?(?:out[ _-]?of[ _-]?mem\w*|oom\b)|OutOfMemoryError|resource ?exhaust\w+'
       - 'out[ -]of[ -](?:(?:gpu|cuda|video) )?(?:memory|vram)|\b(?:ran|runs?|running) out of (?:\w+ ){1,3}(?:gpu|cuda|video) memory'
       - '\bOOM(?:s|ed|ing)?\b'
       - '(?:not eno?u?gh|insufficient) (?:(?:gpu|cuda|video|graphics?(?: card)?) (?:memory|ram)|vram)|\b(?:gpu|card)s? (?:\w+ ){0,2}(?:does|do) ?n.?o?t have enough (?:memory|vram)'
       - '(?:(?:gpu|cuda|video|graphics?(?: card)?) memory|vram) (?:is |was )?(?:not enough|insufficient|overflow|exhausted|exceeded|error|explo\w+)|\b(?:get|got|getting) (?:an? )?memory error|\bmemory overflow'
       - '(?:eats?|uses?|using|takes?|fills?|consumes?) (?:up )?all (?:of )?(?:the |my )?(?:gpu memory|vram).{0,30}(?:crash|fail|error)|exceeds? (?:the |my )?(?:available )?(?:gpu memory|vram)|cuda memory (?:issue|problem)'
       - 'cuda ?malloc (?:error|failure)|\bmemory error (?:on|with) (?:\w+ ){0,3}gpu'
-      - '显存(?:直接|就|会|都|还是)?(?:不足|不够|溢出|爆|炸|超了|耗尽)|显卡(?:爆炸|爆了)|[爆炸超]显存|(?:GPU|CUDA) ?内存(?:不足|溢出)'
+      - '显存(?:直接|就|会|都|还是)?(?:不足|不够|溢出|爆|炸|超了|耗尽)|显存\p{Han}{0,10}(?:爆掉|爆了|溢出了?)|显卡(?:爆炸|爆了)|[爆炸超]显存|(?:GPU|CUDA) ?内存(?:不足|溢出)'
 
 playbooks:
   - id: oom-pinned-memory
@@ -274,7 +274,7 @@ playbooks:
     when: {framework: torch, traceback: false, error: 'CUDA error: out of memory CUDA kernel errors', not: {any: [{clue: training}, {batch_size: known}]}}
     summary: CUDA ran out of memory outside PyTorch's allocator.
     explain: Without figures, the message points to a card that was already full, or to the host's memory.
-    fixes: [{use: more-ram, when: {os: [windows, wsl]}}, {use: free-gpu}, {use: more-ram}, {use: smaller-batch}]
+    fixes: [{use: more-ram, when: {os: [windows, wsl]}}, {use: free-gpu}, {use: more-ram}, {use: lighter-model}, {use: smaller-batch}]
     ask: [traceback, gpu, os]
     examples:
       match: "RuntimeError: CUDA error: out of memory\nCUDA kernel errors might be asynchronously reported"
@@ -381,7 +381,7 @@ playbooks:
       - &tiny-card {use: slower-on-cpu, when: {gpu_memory_mib: '<=2200', batch_size: unknown, not: {any: [{clue: training}, {engine: known}]}}}
       - {use: no-grad, when: {clue: first-input-passes, not: {any: [{engine: known}, {clue: [language-model, large-input]}]}}}
       - {use: smaller-input, when: {any: [{clue: [large-input, images, audio]}, {sequence_length: '>=8192'}], not: {engine: sd-webui}}}
-      - {use: smaller-input, when: {not: {any: [{clue: language-model}, {engine: known}, {gpu_memory_mib: '<=4096'}]}}}
+      - {use: smaller-input, when: {not: {any: [{clue: [language-model, recent-stack]}, {engine: known}, {gpu_memory_mib: '<=4096'}]}}}
       - use: lighter-model
       - use: smaller-input
       # Research code often runs its demo with gradients on. Engines and language models' `generate` do not.
@@ -538,7 +538,9 @@ playbooks:
     when: {clue: tried-smaller-batch, not: {clue: inference}}
     summary: Out of GPU memory even with a small batch.
     fixes:
-      - {use: lighter-model, when: {clue: language-model, sequence_length: unknown, not: {clue: [large-input, memory-grows]}}}
+      - {use: memory-growth, when: {error: 'from device: CUDA_ERROR_OUT_OF_MEMORY'}}
+      - {use: no-preallocation, when: {not: {finding: plan-exceeds-gpu}}}
+      - {use: lighter-model, when: {sequence_length: unknown, any: [{clue: language-model}, {clue: training, not: {clue: images}}], not: {clue: [large-input, memory-grows]}}}
       - use: smaller-input
       - use: lighter-model
       - {use: no-grad, when: {framework: torch, finding: memory-full}}
@@ -562,6 +564,10 @@ playbooks:
       - *tiny-card
       - {use: smaller-input, when: {any: [{clue: [images, large-input]}, {framework: unknown, seen_in: log}], all: [&no-batch {batch_size: unknown, not: {clue: training}}]}}
       - {use: lighter-model, when: {gpu_memory_mib: '<=4096', all: [*no-batch]}}
+      # Recent projects mostly run a large pretrained model, and older ones a small model on batches.
+      - {use: lighter-model, when: {clue: recent-stack, all: [*no-batch]}}
+      - {use: smaller-input, when: {clue: recent-stack, all: [*no-batch]}}
+      - {use: memory-growth, when: {error: 'from device: CUDA_ERROR_OUT_OF_MEMORY', not: {log: 'OOM when allocating|ran out of memory'}}}
       - {use: lighter-model, when: {batch_size: unknown, clue: language-model, says: '(?:^|[^\w.])(?:[6-9]|\d\d\d?)b\b'}}
       - use: smaller-batch
       - {use: smaller-input, when: {not: {framework: jax}}}

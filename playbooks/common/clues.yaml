@@ -8,7 +8,7 @@ clues:
   inference:
     any:
       - frame: 'infer|predict|generat|demo|sampl(?:e|ing)|pipeline|webui|gradio|chat|\bapp\.py'
-      - says: 'inferenc|predict|generat|\bdemo\b|\bchat|transcri|translat|推理|预测|生成|对话'
+      - says: 'infer(?:\b|_|enc|r?ing)|predict|generat|\bdemo\b|\bchat|transcri|translat|推理|预测|生成|对话'
       - engine: known
       - log: 'Sampler\b|(?:txt|img)2(?:img|vid)'
     not: {any: [{frame: *in-training}, {title: '(?:^|[^a-z])(?:re)?train(?:ing|er|s)?(?:[^a-z]|$)|fine.?tun|(?:^|[^预])训练|微调'}]}
@@ -43,7 +43,7 @@ clues:
   first-use-of-gpu:
     last_frames: 'in (?:__init__|_apply|convert|<lambda>|_cuda|cuda|to|_lazy_init|_lazy_new|set_device|mem_get_info|current_device|manual_seed\w*):|\.cuda\(|\.to\(|set_device|mem_get_info'
   later-on:
-    says: 'after (?:about |around |some |a few |several |many |running |training |for )*(?:\d[\d,k]*|an?|one|two|three|some|few|several|many|hundreds of|thousands of) ?(?:\w+ )?(?:epochs?|iter\w*|steps?|batches|hours?|minutes|while|images|requests|runs|generations|rounds)|(?:second|third|2nd|3rd) (?:epoch|run|time|iteration)|part ?way|half ?way|randomly|at random|sometimes|occasionally|intermittent|第[二三\d]+(?:轮|个epoch)|[几多\d]+(?:轮|个epoch|次|步)[之以]?后|一段时间|训练到|跑到'
+    says: 'after (?:about |around |some |a few |several |many |running |training |for )*(?:\d[\d,k]*|an?|one|two|three|some|few|several|many|hundreds of|thousands of) ?(?:\w+ )?(?:epochs?|iter\w*|steps?|batches|hours?|minutes|while|images|requests|runs|generations|rounds)|(?:second|third|2nd|3rd) (?:epoch|run|time|iteration)|part ?way|half ?way|randomly|at random|sometimes|occasionally|intermittent|第[二三\d]+(?:轮|个epoch)|[几多\d]+(?:轮|个epoch|次|步)[之以]?后|一段时间|一阵子?|训练到|跑到|\d+ (?:hours?|minutes|epochs?) (?:later|after|in)\b'
   first-input-passes:
     says: '\b(?:gets? through|process(?:es|ed)|handles|works? (?:fine )?(?:for|on|with)|after) (?:only |just )?(?:one|the first(?: few)?|a few|several|some|\d+) (?:\w+ )?(?:images?|pictures?|samples?|frames?|videos?|files?|inputs?)\b|\b(?:on|at|with) the (?:second|2nd|next) (?:image|picture|sample|frame|video|file|input)|第[二2]张'
   memory-grows:
@@ -83,6 +83,11 @@ clues:
       - cuda_runtime: '<11'
       - {cuda_runtime: unknown, cuda_stated: '<11'}
       - torch: '<1.7'
+  recent-stack:
+    any:
+      - torch: '>=1.10'
+      - compute_capability: '>=8.0'
+      - {framework: torch, error: 'OutOfMemoryError|_ALLOC_CONF|max_split_size|capaci?ty of|CUDA kernel errors might'}
   long-silence:
     says: '(?:stuck|hangs?|hung|waits?|nothing happens?|freez\w+|takes?)[^.\n]{0,40}(?:hour|minutes|long)|卡[^。\n]{0,10}(?:小时|分钟|很久)'
   overclocked:
@@ -117,7 +122,8 @@ clues:
       - says:
           - 'tried (?:\w+ )?batch[ _]?sizes'
           - '(?:tried|tries|try|already|even|have|.ve)\b[^.\n]{0,30}(?:reduc|lower|decreas|smaller|halv)\w*[^.\n]{0,20}batch'
-          - '(?:reduc|lower|decreas|smaller|halv|chang)\w*[^.\n]{0,36}batch[^.\n]{0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
+          - '\beven (?:with|after)\b[^.\n]{0,80}\bbatch(?:[^.\n]|\.\w){0,40} (?:down|reduced|lowered) to'
+          - '(?:reduc|lower|decreas|smaller|halv|chang)\w*[^.\n]{0,36}batch(?:[^.\n]|\.\w){0,110}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
           - 'batch[^.\n]{0,30}even (?:with |to |at )?1\b|(?:regardless of|no matter|whatever|any) (?:\w+ ){0,3}batch|batch[ _]?size (?:is )?(?:already |of |to )?one\b'
           - '(?:(?:减小|调小|降低|改小)[^。\n]{0,6}batch|batch[^。\n]{0,14}(?:调小|改小|减小|降低|调到|改到|降到))[^。\n]{0,20}(?:还是|仍|依然|也不|没用|也是)'
   tried-allocator:

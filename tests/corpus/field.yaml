@@ -1681,3 +1681,105 @@ expect:
   facts:
     framework: tensorflow
   why: The message is TensorFlow's, whatever the prose names.
+---
+id: field-large-pretrained-model
+title: Out of memory with the example
+body: |
+  torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 32.00 MiB. GPU 0 has a total capacity of 23.43 GiB of which 4.00 MiB is free.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  fix: [reduce-model-memory]
+  why: A recent PyTorch with no word of training or batches is mostly running a large model.
+---
+id: field-size-wrapped-before-its-unit
+title: 显存不够
+body: |
+  RuntimeError: CUDA out of memory. Tried to allocate 128.00 MiB (GPU 0; 39.56
+  GiB total capacity; 37.88 GiB already allocated
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts:
+    gpu_memory_mib: 40509
+  why: The terminal broke the line inside a size.
+---
+id: field-underscored-words
+title: Run ends in cuda_out_of_memory
+body: |
+  My V-100 that has about 32GB stops 3 hours later. I changed 'train_batch_size' in conf/base.py from 16 to 2 and it is still there.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts:
+    gpu: V100
+    gpu_memory_mib: 32768
+    batch_size: 2
+  fix: [reduce-input-size, reduce-model-memory]
+  why: The error is told with underscores, and the card with a hyphen.
+---
+id: field-climbs-until-it-bursts
+title: 复现
+body: |
+  我有两块8G的显卡，训练时显存会不停地涨到爆掉
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts:
+    gpu_count: 2
+    gpu_memory_mib: 8192
+  fix: [stop-retaining-memory]
+  why: Several words stand between the memory and its bursting.
+---
+id: field-tensorflow-takes-the-card
+title: CUDA_ERROR_OUT_OF_MEMORY
+body: |
+  My batch size is 1, on a Titian X.
+  E tensorflow/stream_executor/cuda/cuda_driver.cc:924] failed to allocate 11.20G (12025908224 bytes) from device: CUDA_ERROR_OUT_OF_MEMORY
+expect:
+  respond: true
+  signature: [out-of-memory]
+  facts:
+    gpu: TITAN X
+    batch_size: 1
+  fix: [tune-engine-memory]
+  why: The request is TensorFlow's first grab, and no tensor.
+---
+id: field-prebuilt-extension-in-the-project
+title: Import fails
+body: |
+  I have CUDA 10.0.
+    File "lib/roi_pool/functions.py", line 3, in <module>
+      from .._ext import roi_pooling
+  ImportError: libcudart.so.9.0: cannot open shared object file: No such file or directory
+expect:
+  respond: true
+  signature: [missing-library]
+  fix: [rebuild-extension]
+  why: No installed package is on the stack, so there is none to reinstall.
+---
+id: field-frozen-program-on-windows
+title: Transcription fails
+body: |2
+    File "faster_whisper\transcribe.py", line 90, in encode
+  RuntimeError: cuDNN failed with status CUDNN_STATUS_NOT_INITIALIZED
+expect:
+  respond: true
+  signature: [cudnn-error]
+  facts:
+    os: windows
+    framework: ctranslate2
+  why: A bundled program prints relative paths.
+---
+id: field-bare-cpu-version
+title: GPU is not detected
+body: |
+  The info tab shows "2.0.0+cpu" although I have an RTX 2060.
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  facts:
+    torch: 2.0.0
+    gpu: RTX 2060
+  fix: [install-cuda-build]
+  why: Only PyTorch's versions end that way.

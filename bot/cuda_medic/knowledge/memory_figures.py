@@ -7,7 +7,7 @@ from cuda_medic.knowledge.situation import Situation
 from cuda_medic.reading.facts.spelling import mebibytes
 from cuda_medic.reading.patterns import Pattern, PatternSet, encode
 
-_SIZE = r"\d[\d,]*(?:\.\d+)? ?(?:[KMGT]i?B|[KMG]\b|bytes?|B\b)?"
+_SIZE = r"\d[\d,]*(?:\.\d+)?\s?(?:[KMGT]i?B|[KMG]\b|bytes?|B\b)?"
 # PyTorch prints this for a figure that it could not read.
 _ARTEFACT_MIB = 2.0**43
 

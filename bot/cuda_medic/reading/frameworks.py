@@ -10,7 +10,7 @@ from cuda_medic.reading.text import Text
 _PRINTS = {
     "ggml": r"ggml[_-]|llama runner|llama_(?:model|new_context|kv)|llm_load_|CUDA\d buffer",
     "ctranslate2": (
-        r"ctranslate2|CUDA failed with error|cuBLAS failed with status|is not found or cannot be loaded"
+        r"ctranslate2|CUDA failed with error|cu(?:BLAS|DNN) failed with status|is not found or cannot be loaded"
         r"|faster_whisper[/\\]"
     ),
     "onnxruntime": r"onnxruntime(?:[:_./\\]|Error)|Non-zero status code returned while running",
@@ -60,7 +60,7 @@ _ECHOES = {
     "torch": (
         r"CUDA out of memory|cuDNN ?error: ?CUDNN|CUDA error: (?:no kernel|an illegal|invalid dev)"
         r"|CUDA unknown error ?- this|device-side assert triggered|RuntimeError: NCCL|Tensor\.cpu|RuntimeError: nvrtc"
-        r"|cuda runtime error \(\d+\) :|when calling \W?cu(?:blas|sparse|solver)"
+        r"|cuda runtime error ?\(\d+\) ?:|when calling \W?cu(?:blas|sparse|solver)"
     ),
     "caffe": r"\bcudaSuccess \(\d+ vs|\b(?:status|error) == CU\w+_SUCCESS \(\d|Check failed: (?:status|error) == cu",
 }

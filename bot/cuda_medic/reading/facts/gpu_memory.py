@@ -58,7 +58,7 @@ def _is_stated_size(hit: Hit, text: Text) -> bool:
 
 RULES = (
     Rule(Rank.DUMP, r"\d+ ?MiB ?/ ?(?P<gpu_memory_mib>\d+ ?MiB)"),
-    Rule(Rank.DUMP, rf"(?P<gpu_memory_mib>{_SIZE})\stotal\scapacity"),
+    Rule(Rank.DUMP, r"(?P<gpu_memory_mib>\d[\d.]*\s?[GM]i?B)\stotal\scapacity"),
     Rule(
         Rank.DUMP,
         r"(?:total\scapaci?ty\sof\s|totalMemory: |deviceMemorySize: |Total amount of global memory: |Total VRAM "
@@ -78,13 +78,14 @@ RULES = (
     Rule(
         Rank.PROSE,
         rf"{ANY_GPU}(?: ?[x*] ?\d\b)?(?:[ _-]?(?:sxm\d?|gddr\dx?|pcie|gpus?|cards?|显卡))?"
-        r"(?:[ ,(/:_-]{0,3}|,? (?:with|has|which has) (?:just |only )?)"
+        r"(?:[ ,(/:_-]{0,3}|,? (?:with|has|got|(?:which|that) has) (?:just |only |about )?)"
         rf"(?:显存 ?)?(?P<gpu_memory_mib>{GIGABYTES}|\d{{4,5}} ?mi?b)\b",
         only=_is_gpu_memory,
     ),
     Rule(
         Rank.PROSE,
-        rf"\b(?P<gpu_memory_mib>{GIGABYTES})\b ?(?:of |的|\()?(?:{ANY_GPU}|vram|(?:on (?:the|my) |nvidia )?gpus?\b"
+        rf"\b(?P<gpu_memory_mib>{GIGABYTES})\b ?(?:of |的|\()?(?:{ANY_GPU}|vram|cuda.memory"
+        r"|(?:(?:memory )?on (?:the|my) |nvidia )?gpus?\b"
         r"|(?:video|graphics?) (?:ram|memory|card)|card|显存|显卡)",
         only=_is_own_memory,
     ),

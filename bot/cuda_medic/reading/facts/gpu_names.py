@@ -4,13 +4,13 @@ import re
 
 _VARIANT = r"(?:[ _-]?ti\b|ti)?(?:[ _-]?super)?(?: ?d\b)?(?: laptop(?: gpu)?)?"
 _CONSUMER_NUMBER = r"(?:10[5-8]0|16[356]0|20[5-8]0|[345]0[5-9]0)"
-_DATA_CENTRE = r"(?:[AHVP]100|[AH]800|G?[HB][23]00|GB10|V100S|A10G|L40S|A[2456]000|A[45]500|P[2456]000)"
+_DATA_CENTRE = r"(?:[AHVP]100|[AHV]-100\b|[AH]800|G?[HB][23]00|GB10|V100S|A10G|L40S|A[2456]000|A[45]500|P[2456]000)"
 _SHORT = r"(?:A10|A16|A[34]0|H20|L[24]0|L4|T4|P40?|K[248]0[mc]?|M[46]0)"
 _SUPER = r"(?:16[56]0s|(?:20[678]0|40[78]0)(?-i:S))\b"  # "2080s" is a plural
 # A name that cannot be anything else.
 BRANDED = (
     r"(?:(?:quadro[ _-]?)?(?:rtx|gtx)[ _-]?(?:pro ?|a)?\d{3,4}m?(?: (?:sff )?ada| blackwell)?" + _VARIANT + r"|"
-    r"(?:gtx[ _-]?)?titan[ _-]?(?:xp|x|v|rtx|black|z)\b|gtx titan|"
+    r"(?:gtx[ _-]?)?titi?an[ _-]?(?:xp|x|v|rtx|black|z)\b|gtx titan|"
     r"tesla[ _-]?[a-z]\d{1,4}[a-z]{0,2}\b|\bnvs ?\d{3,4}m?\b|quadro[ _-]?[a-z]{0,2}\d{3,4}m?|"
     r"(?:ge?force|nvidia) (?:gt ?\d{3,4}m?|\d{3} ?mx?|9[5-8]0)\b|\bmx ?[1-5][1-7]0\b|"
     r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12]|thor)|dgx spark"
@@ -53,6 +53,7 @@ _TITLED = {
 def spell_gpu(name: str) -> str:
     """`geforce rtx3080ti` becomes `RTX 3080 Ti`."""
     name = re.sub(r"(?<=[5678]0)S$|(?<=16[56]0)s$", " super", name)
+    name = re.sub(r"(?i)(?<=tit)i(?=an)|(?<=\b[ahv])-(?=100)", "", name)
     spaced = _SERIES.sub(r"\1 ", re.sub(r"ni?vi?di?a|ge?force|grid|\brx", "", name.lower().replace("_", " ")))
     words = [_CASED.get(word) or (word.title() if word in _TITLED else word.upper()) for word in _WORDS.findall(spaced)]
     if re.fullmatch(rf"{_CONSUMER_NUMBER}|9[5-8]0", words[0]) and words[1:2] not in (["M"], ["MX"]):

@@ -172,7 +172,7 @@ _COUNTS = (
         rf"{_HOW_MANY}(?:(?: ?x ?|[ -])"
         rf"(?:{GIGABYTES} (?:vram )?|(?:n[vid]{{3,5}}a|tesla|local|identical|physical) )?"
         r"(?:gpus?|(?:graphics? |video )?cards?)\b"
-        r"|[张块个颗顆張]? ?(?:显卡|卡|GPU))",
+        rf"|[张块个颗顆張]? ?(?:显卡|卡|GPU)|[张块个]{GIGABYTES}的?(?:显卡|卡|GPU))",
         read=_count,
         only=is_spoken,
         merge=_most,

@@ -72,6 +72,7 @@ RULES = (
     *_stated("torch", _TORCH, _BUILD),
     Rule(Rank.PROSE, rf"libtorch(?:[ -][a-z0-9-]{{0,30}})?(?P<torch>{VERSION})", only=is_claimed),
     Rule(Rank.HINT, r"(?:^|[ (:])(?P<torch>[12]\.\d{1,2}\.\d)\+cu(?P<cuda_runtime>\d{2,3})\b", only=is_claimed),
+    Rule(Rank.HINT, r"(?:^|[ (:\"'])(?P<torch>[12]\.\d{1,2}\.\d)\+(?P<torch_build>cpu)\b", only=is_claimed),
     Rule(Rank.HINT, rf"satisfied: torch\b\S* in \S+ (?:\(from [^)\n]+\) )?\((?P<torch>{VERSION}){_BUILD}"),
     Rule(Rank.HINT, rf"[/\\]torch-(?P<torch>{VERSION})\S{{0,40}}\.egg"),
     Rule(Rank.FIELD, rf"{START}{_TORCH}(?:{LABELLED}|{SPOKEN})[\w.]+\+(?P<torch_build>cpu|rocm|xpu)", only=is_claimed),

@@ -105,7 +105,7 @@ RULES = (
     Rule(Rank.PATH, r"output data size: (?P<batch_size>\d+)\b"),
     Rule(
         Rank.PROSE,
-        rf"{_BATCH}(?: \w+){{0,2}} ?(?:from|从\p{{Han}}{{0,3}}) ?\d+ ?(?:down )?(?:to|\p{{Han}}{{1,3}}) ?"
+        rf"{_BATCH}['\"]?(?: [\w./-]+){{0,2}} ?(?:from|从\p{{Han}}{{0,3}}) ?\d+ ?(?:down )?(?:to|\p{{Han}}{{1,3}}) ?"
         r"(?:\d+ ?\p{Han}{1,3} ?)*(?P<batch_size>\d+)\b",
         merge=_last,
     ),

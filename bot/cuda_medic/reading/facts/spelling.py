@@ -7,7 +7,7 @@ from cuda_medic.reading.facts.model import Value
 
 Speller = Callable[[str], Value | None]
 _MIB_PER_UNIT = {"": 2**-20, "b": 2**-20, "k": 2**-10, "m": 1.0, "g": 2.0**10, "t": 2.0**20}
-_SIZE = re.compile(r"(\d[\d,]{0,24}(?:\.\d{1,9})?) ?([a-z]?)", re.IGNORECASE)
+_SIZE = re.compile(r"(\d[\d,]{0,24}(?:\.\d{1,9})?)\s?([a-z]?)", re.IGNORECASE)
 
 
 def mebibytes(size: str) -> float | None:

@@ -81,7 +81,7 @@ RULES = (
     _os(Rank.FIELD, rf"{_FIELD}{_MAC}", "macos"),
     _os(Rank.FIELD, rf"{_FIELD}{_LINUX}", "linux"),
     # A traceback shows where the program ran; a sentence may be about another machine.
-    _os(Rank.PROSE, r'File "?[A-Z]:[\\/]|\\site-packages\\', "windows"),
+    _os(Rank.PROSE, r'File "?[A-Z]:[\\/]|\\site-packages\\|File "[\w.-]+\\[\w\\.-]+\.py"', "windows"),
     _os(Rank.PROSE, r'File "?(?:/Users/|/opt/homebrew/|/Library/Frameworks/)', "macos"),
     _os(Rank.PROSE, r'File "?/(?:home|root|usr|opt|content|workspace|data|mnt|media)\d*/', "linux"),
     _os(Rank.PROSE, rf"\b{_MAC}|\b(?:on|in|my|a|m\d) mac\b|MPS backend", "macos", spoken=True),
