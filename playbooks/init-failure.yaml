@@ -22,7 +22,8 @@ playbooks:
       no_match: "RuntimeError: CUDA error: initialization error"
 
   - id: gpu-exclusive
-    when: {error: 'busy or unavailable|DEVICE_UNAVAILABLE'}
+    signature: [invalid-device]
+    when: {error: 'busy or unavailable|DEVICE_UNAVAILABLE|cuDevicePrimaryCtxRetain: CUDA_ERROR_INVALID_DEVICE'}
     summary: The GPU refuses another process.
     explain:
       - {when: {log: 'E\. Process|Exclusive_Process'}, text: "`nvidia-smi` shows it in exclusive-process mode, so only one process can use it."}

@@ -8,7 +8,7 @@ errors:
       - '(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll\W? (?:is |was )?(?:not found|missing)|(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll ?\p{Han}{0,6}(?:不到|缺失|丢失)'
       - 'make sure (?:lib)?cu\w+\.(?:dll|so[.\d]*) is in your library path|Library not loaded: \S*libcu\w+[.\d]*\.dylib|Unable to load DLL .(?:cu(?:da|blas|dnn)|nvcuda)'
       - 'cudaGetErrorString symbol not found|no jni(?:nd4j)?cu(?:da|dnn|blas)\w* in java\.library\.path|CUDA_PATH is set but CUDA wasn.?t able to be loaded'
-      - 'libcu\w+\.so\S* not found in the system path'
+      - 'libcu\w+\.so\S* not found in the system path|^(?:\w+\.)*NVMLError_LibraryNotFound: '
       - 'libNVVM cannot be found|Error: Couldn.t find CUDA library root|libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
       - 'CUDA Setup failed|CUDA detection failed|AttributeError: \S*libbitsandbytes_cpu\.so: undefined symbol|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
     unless: 'dlerror|dso_loader|WinError 1455|Failed to load image Python extension'
@@ -56,7 +56,7 @@ playbooks:
       no_match: "CUDA SETUP: Highest compute capability among GPUs detected: 8.6"
 
   - id: driver-library-missing
-    when: {error: 'libcuda\.so|nvcuda\.dll|libnvidia-ml|libnvcuvid|stub library'}
+    when: {error: 'libcuda\.so|nvcuda\.dll|libnvidia-ml|libnvcuvid|stub library|NVMLError_LibraryNotFound'}
     summary: The driver's own library cannot be found.
     explain: It comes with the NVIDIA driver, never with a toolkit or a Python package.
     fixes:

@@ -12,7 +12,7 @@ errors:
       - 'Invalid CUDA .{0,30} requested.{0,250}\s*torch\.cuda\.is_available\(\): False|your machine only has: \[\]|valid devices are 0 - -1|but GPUs are not available'
   - match:
       - 'no CUDA-capable device is detected'
-      - 'Error: 0 active drivers|NVMLError_DriverNotLoaded|CUDA environment is not correctly set up|explicitly assigned to /device:GPU:0 but available devices are \[ (?:\S+(?:CPU|XLA_GPU):\d,? )+\]'
+      - 'Error: (?:0 active drivers|Failed to infer device type)|NVMLError_DriverNotLoaded|CUDA environment is not correctly set up|explicitly assigned to /device:GPU:0 but available devices are \[ (?:\S+(?:CPU|XLA_GPU):\d,? )+\]'
       - 'could not select device driver|NVIDIA Driver was not detected|Unknown runtime specified nvidia|unknown or invalid runtime name: nvidia'
       - 'No visible GPU devices|Unable to initialize backend .cuda.|Unknown backend:? .?(?:gpu|cuda)|there is no GPU detected'
       - 'Error: .{0,90}can only be used on CUDA devices|Error: (?:Not enough GPU hardware devices|No accelerator \(CUDA|No NVIDIA driver)|this machine only has: \[(?:./(?:xla_[cg]|c)pu:\d.,? ?)+\]'

@@ -302,10 +302,13 @@ playbooks:
       any:
         - last_frames: '/optim/\w+\.py in |exp_avg|in (?:initialize_optimizer_states|_init_group):'
         - {framework: tensorflow, error: 'random_op\.cc|(?:node|Op:) ?\S*(?:Initializer|RandomUniform|random_uniform|TruncatedNormal|/adam/|ApplyAdam)'}
-    summary: The weights and their optimizer state do not fit on this GPU.
-    explain: It failed on a tensor the size of a layer's weights, which a smaller batch does not shrink.
+    summary: The weights and their optimizer state probably do not fit on this GPU.
+    explain: It failed on a tensor the size of a layer's weights.
     fixes:
-      - use: lighter-model
+      - kind: reduce-model-memory
+        text:
+          - {when: {framework: torch}, text: "Train fewer weights (LoRA, frozen layers), shard or offload the optimizer (ZeRO-2, FSDP), or take a smaller model."}
+          - "Take a smaller model, or a GPU with more memory."
       - {kind: reduce-input-size, when: {framework: tensorflow}, text: "If a dense layer follows a flattened image, lower the resolution: that layer grows with it."}
       - {kind: reduce-model-memory, when: {framework: torch}, text: "Take an optimizer with less state, such as 8-bit Adam or Adafactor. Adam keeps two more copies of each weight."}
       - use: smaller-batch

@@ -10,6 +10,7 @@ errors:
       - 'requires device with capability .{0,12} but your GPU has|is not supported for the current GPU\. Minimum capability|Quantization scheme is not supported for'
       - 'too old to be supported by the triton|fp8\w* (?:data type is )?not supported (?:in this architecture|on CUDA arch)'
       - 'Error: .{0,60}requires (?:an? )?(?:A100|H100|Ampere|Hopper)\b|blas::\w+: not implemented for N3c108BFloat16'
+      - 'Error: No compiled cutlass_scaled_mm for CUDA device capability: [5-8]\d\b'
       - 'No available kernel\. Aborting execution|cutlassF: no kernel found to launch'
     unless: '^\W?(?:INFO|WARNING)|fall(?:ing)? ?back'
 

@@ -125,7 +125,7 @@ fixes:
       - {when: {framework: tensorflow}, text: "Install a TensorFlow whose tested CUDA and cuDNN versions suit your GPU and driver."}
       - "Install JAX with its own CUDA libraries, in a fresh environment: `{{ jax_install }}`."
       - {when: {framework: torch, clue: old-cuda-build, gpu: unknown}, text: "On an RTX 30, A100 or newer card, install a PyTorch built for CUDA 11 or later."}
-      - {when: {framework: torch, torch_has_gpu_code: 'true'}, text: "Try another PyTorch release; such faults come and go between builds."}
+      - {when: {framework: torch, any: [{torch_has_gpu_code: 'true'}, {error: 'launch.fail'}]}, text: "Try another PyTorch release; such faults come and go between builds."}
       - {when: {framework: torch, signature: illegal-memory-access}, text: "Try another PyTorch release, first the one that the project lists; such faults come and go between builds."}
       - {when: {framework: torch, gpu: known}, text: "Install a PyTorch release that is newer than your GPU, built for a CUDA that your driver runs."}
       - {when: {framework: torch}, text: "Install a PyTorch build that suits your GPU: RTX 30 cards need CUDA 11.1 or later, RTX 40 cards 11.8, RTX 50 cards 12.8."}

@@ -25,7 +25,7 @@ harmless_lines:
 # On such a line an error is only a warning, unless the line is an exception's.
 carries_on:
   - '^\W{0,3}(?-i:WARN(?:ING)?|[Ww]arning|INFO|DEBUG|[WI]\d{4})\b|(?-i:[a-z]Warning: |level=(?:INFO|DEBUG) |[-|\[] ?(?:WARNING|INFO|DEBUG) ?[-|\]])|[\d)]: warning(?: #?\w+)?:'
-  - '\b(?:falling|falls|fall) back (?:to|on)\b|\bdefaulting to\b|\bwill be (?:disabled|ignored|skipped)|\bmonitor disabled|\bwill not be available|allocate pinned system memory|Could not load the custom kernel|^CUDA exception! '
+  - '\b(?:falling|falls|fall) back (?:to|on)\b|\bdefaulting to\b|\bwill be (?:disabled|ignored|skipped)|\bmonitor disabled|\bwill not be available|allocate pinned system memory|Could not load the custom kernel|^CUDA exception! |^cuda(?:SetDevice|GetDeviceCount) err: '
 
 # An error named after these words is denied, avoided, imagined, handled or overcome.
 not_reported_after:
