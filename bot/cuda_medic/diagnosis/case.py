@@ -13,7 +13,7 @@ from cuda_medic.diagnosis.library import built_in
 from cuda_medic.diagnosis.limits import check_budget
 from cuda_medic.diagnosis.project import Permalink, Pins, Project, frame_key
 from cuda_medic.diagnosis.schema import COMPARISON, SEARCHED_KEYS, Condition, pattern
-from cuda_medic.diagnosis.steps import Check, check
+from cuda_medic.diagnosis.steps import MET, Check, check
 from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES
 from cuda_medic.knowledge.findings import FINDINGS, VALUES, Knowledge
 from cuda_medic.knowledge.machine import inferred_facts
@@ -146,12 +146,14 @@ class Case:
         }
 
     def holds(self, condition: Condition | None) -> bool:
-        step, answers = True if condition is None else condition.first_step, self._answers
-        while not isinstance(step, bool):
-            each, if_met, if_not = step
+        if condition is None:
+            return True
+        (place, table), answers = condition.steps, self._answers
+        while place >= 0:
+            each, if_met, if_not = table[place]
             answer = answers.get(each)
-            step = if_met if (self._answer(each) if answer is None else answer) else if_not
-        return step
+            place = if_met if (self._answer(each) if answer is None else answer) else if_not
+        return place == MET
 
     def meet(self, condition: Condition | None) -> Groups | None:
         """The named groups that its patterns caught if the condition holds, else None."""

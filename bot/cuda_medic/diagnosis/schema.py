@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from cuda_medic.diagnosis.steps import Check, Step, check
+from cuda_medic.diagnosis.steps import MET, NOT_MET, Check, Step, check
 from cuda_medic.diagnosis.vocabulary import CONTEXT_VALUES, FIX_KINDS, SIGNATURES
 from cuda_medic.diagnosis.yaml_files import unknown
 from cuda_medic.knowledge.findings import FINDINGS, VALUES
@@ -90,21 +90,27 @@ class Condition(BaseModel):
     not_: Several["Condition"] = Field((), alias="not")
 
     @cached_property
-    def first_step(self) -> Step:
-        return self._steps(True, False)
+    def steps(self) -> tuple[int, list[Step]]:
+        """Where to start, and the table."""
+        table: list[Step] = []
+        return self._add_steps(table, MET, NOT_MET), table
 
-    def _steps(self, if_met: Step, if_not: Step) -> Step:
-        """Built from the last check to the first. The cheapest come first."""
-        step = if_met
+    def _add_steps(self, table: list[Step], if_met: int, if_not: int) -> int:
+        """From the last check to the first, whose place it returns. The cheapest come first."""
+        place = if_met
         for part in reversed(self.not_):
-            step = part._steps(if_not, step)
+            place = part._add_steps(table, if_not, place)
         for part in reversed(self.all):
-            step = part._steps(step, if_not)
-        if self.any:
-            step = reduce(lambda otherwise, part: part._steps(step, otherwise), reversed(self.any), if_not)
+            place = part._add_steps(table, place, if_not)
+        onward, otherwise = place, if_not
+        for part in reversed(self.any):
+            place = otherwise = part._add_steps(table, onward, otherwise)
         for choice in reversed(list(self._choices())):
-            step = reduce(lambda otherwise, each: (each, step, otherwise), reversed(choice), if_not)
-        return step
+            onward, otherwise = place, if_not
+            for each in reversed(choice):
+                table.append((each, onward, otherwise))
+                place = otherwise = len(table) - 1
+        return place
 
     def _choices(self) -> Iterator[list[Check]]:
         """For each key but `any`, `all` and `not`, the checks of which one must hold."""

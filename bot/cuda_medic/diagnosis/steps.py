@@ -1,9 +1,12 @@
-"""A condition as a chain of checks, each of which leads to the next. Following it takes a loop and no recursion."""
+"""A condition as a table of checks, each of which leads to another. Following it takes a loop and no recursion."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from threading import Lock
+from typing import Any
 from weakref import WeakValueDictionary
+
+MET, NOT_MET = -1, -2
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,11 +17,13 @@ class Check:
     options: tuple[Any, ...]
 
 
-# The outcome, or a check with what follows if it holds and if it does not.
-Step: TypeAlias = "bool | tuple[Check, Step, Step]"
+# A check, and where to go on if it holds and if it does not: a place in the table, or MET or NOT_MET.
+Step = tuple[Check, int, int]
 
 _in_use: WeakValueDictionary[Hashable, Check] = WeakValueDictionary()
+_in_use_lock = Lock()
 
 
 def check(key: str, *options: Hashable) -> Check:
-    return _in_use.setdefault((key, options), Check(key, options))
+    with _in_use_lock:
+        return _in_use.setdefault((key, options), Check(key, options))
