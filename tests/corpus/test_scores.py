@@ -14,7 +14,7 @@ FLOORS = {
     "facts found": 1,
     "facts not misread": 1,
     "invents no fact": 1,
-    "real fix is first": 0.92,
+    "real fix is first": 0.95,
     "real fix in first three": 1,
     "asks what is needed": 1,
     "asks nothing already given": 1,
