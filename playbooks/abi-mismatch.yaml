@@ -5,7 +5,7 @@ errors:
   - framework: torch
     match:
       - 'undefined symbol:? ?_Z\w{0,80}(?:N3c10|K3c10|N2at|K2at|N5torch|N6caffe2)\w*|undefined symbol:? ?(?:THC|THP)\w+'
-      - 'compiled with different CUDA (?:major )?versions|cuDNN version (?:mismatch|incompatibility): PyTorch'
+      - 'compiled with different CUDA (?:major )?versions|cuDNN version (?:mismatch|incompatibility): PyTorch|version mismatch! DeepSpeed ops were compiled'
       - 'operator torchvision::\w+ does not exist|Couldn.t load custom C\+\+ ops'
     unless: 'Failed to load image Python extension'
   - match:

@@ -37,7 +37,7 @@ errors:
       - 'memory allocation failed with OOM on device'
       - 'Not enough memory, use lower resolution|(?:Error|Exception): .{0,40}(?:GPU|CUDA|VRAM) (?:is |ran )?out of memory'
       - '(?:Error|Exception|FAIL|FATAL)\W{1,4}(?:[\w.]+: )?(?:(?:ran )?out of (?:gpu|cuda|video) memory|(?:cuda|gpu) oom\b|out of memory (?:in|during|on) (?:cu(?-i:[A-Z])|cuda|gpu))|(?-i:CUDA FAIL\w*): out of memory'
-      - 'Error: .{0,30}(?:(?:gpu|cuda|device) memory allocation fail|(?:not enough|insufficient) (?:gpu|cuda|device|video) memory|(?:unable|failed) to allocate (?:(?:gpu|cuda|device) memory|memory on (?:the )?(?:device|gpu)))'
+      - 'Error: .{0,40}(?:(?:gpu|cuda|device) memory allocation fail|(?:not? enough|insufficient) (?:gpu|cuda|device|video) memory|(?:unable|failed) to allocate (?:(?:gpu|cuda|device) memory|memory on (?:the )?(?:device|gpu)))'
       - 'c10::(?:CUDA)?OutOfMemoryError|thrust::system::detail::bad_alloc|RMM failure.{0,200}Maximum pool size exceeded'
       - 'Failed to allocate \d+ bytes on device .?cuda|Error: .{0,30}Out of memory\. Try to lower your batch size'
       - 'Some modules are dispatched on the CPU or the disk'

@@ -5,14 +5,14 @@ errors:
   - framework: torch
     match:
       - 'only supports? (?:Ampere|Turing|Hopper)(?: GPUs)?|Expected is_sm\d+.{0,40}to be true'
-      - 'only supported on (?:GPUs|CUDA devices) with compute capability|requires? (?:GPU with |a )?(?:compute capability|sm_?\d\d or (?:higher|newer|later))|requires \.target sm_\d+'
+      - 'only supported on (?:GPUs|CUDA devices) with compute capability|requires? (?:a )?(?:GPU (?:with )?)?(?:compute capability|sm_?\d\d or (?:higher|newer|later))|requires \.target sm_\d+'
       - 'does not support bfloat16|doesn.t support bf16|bf16 mixed precision requires|tf32 requires Ampere'
       - 'requires device with capability .{0,12} but your GPU has|is not supported for the current GPU\. Minimum capability|Quantization scheme is not supported for'
       - 'too old to be supported by the triton|fp8\w* (?:data type is )?not supported (?:in this architecture|on CUDA arch)'
-      - 'Error: .{0,60}requires (?:an? )?(?:A100|H100|Ampere|Hopper)\b|blas::\w+: not implemented for N3c108BFloat16'
+      - 'Error: .{0,140}requires (?:an? |a GPU with (?:at least )?)?(?:(?:A100|H100|Turing|Ampere|Hopper|Blackwell)\b|SM\d+\+)|blas::\w+: not implemented for N3c108BFloat16'
       - 'Error: No compiled cutlass_scaled_mm for CUDA device capability: [5-8]\d\b'
       - 'No available kernel\. Aborting execution|cutlassF: no kernel found to launch'
-    unless: '^\W?(?:INFO|WARNING)|fall(?:ing)? ?back'
+    unless: '^\W?(?:INFO|WARNING)|fall(?:ing)? ?back|to be specified'
 
 playbooks:
   - id: needs-newer-gpu-for-bfloat16

@@ -105,7 +105,7 @@ clues:
   other-accelerator:
     any:
       - torch_build: [rocm, xpu]
-      - log: '\bHIP (?:error|out of memory)|ROCm error|Memory access fault by GPU node|HSA_STATUS_ERROR|\bhipMalloc|\bROCm(?:\d|_Host) (?:\w+ )?buffer|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu|zluda|\bhip sdk|/device:TPU:|/device:DML:|PYTORCH_HIP_ALLOC'
+      - log: '\bHIP (?:error|out of memory)|ROCm error|Memory access fault by GPU node|HSA_STATUS_ERROR|\bhipMalloc|\bROCm(?:\d|_Host) (?:\w+ )?buffer|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu(?:[/\\]|\.npu|\W{1,3}\d|\W+version|$)|zluda|\bhip sdk|/device:TPU:|/device:DML:|PYTORCH_HIP_ALLOC'
       - {log: '\bTPU ?v?\d', seen_in: words}
       - {other_gpu: amd, says: '\brocm|directml|hipblas|\bhip_visible|hsa_override'}
       - {says: '\brocm[ -]?v?[3-9]|\b(?:for|with|using|on) rocm\b', not: {log: 'nvidia|geforce|[gr]tx'}}
@@ -174,7 +174,7 @@ clues:
       - error: '\b(?:chang|replac|comment|set|add|remov|delet|downgrad|upgrad|updat|install|switch|pass)\w*\b.*\band (?:then |now )?(?:it|everything) (?:now |seems to )?(?:work|compile|build|run)(?:s|ed|d)?(?: (?:fine|well|now|again|for me))*\W*$'
       - log: '^(?:#+ )?(?:solution|resolution|the fix|my fix|how I fixed it|fix|解决(?:方案|方法|办法)):?\n[^#]|^(?:solution|fix): \S|^解决(?:方案|方法|办法): ?\S|^#+ (?:solution|resolution)\b:? [^#]'
       # A sentence on the same line as the error does not count as prose.
-      - {log: *gives-a-fix, traceback: false, not: {log: '\?|\b(?:still|but|however|how|help)\b'}}
+      - {error: *gives-a-fix, traceback: false, not: {log: '\?|\b(?:still|but|however|how|help)\b'}}
   proposes:
     says:
       - '\b(?:it )?would be (?:\w+ )?(?:nice|great|good|useful|helpful|handy|cool|better) (?:to (?:have|add|support|see|expose|include)|if (?:we|it|the|there))\b|\b(?:I|we) (?:\w+ )?(?:propose|suggest (?:adding|that|we))\b|\bI wonder if we\b'
@@ -185,7 +185,7 @@ clues:
     says: '(?-i:\bI\b)|\bmy\b|我'
   runs-into-it:
     any:
-      - says: '\b(?:get|gets|got|getting|gives?|gave|hit|hits|met|meet|(?:ran|runs?|running) (?:into|out)|encounter\w*|fac(?:e|ed|ing)|receiv\w+|throws?|threw|raises|reports|returns|says|saying|t(?:ells|old) me|complain\w*|show(?:s|ed|ing)|seeing|end(?:s|ed)? (?:up|with|in)|experienc\w+|results? in|caus(?:es?|ed|ing)|leads? to|having|ha[sd] (?:an?|this|the)|have (?:an?|this|the)|always|(?:will|it) oom|oom(?:s|ed)|(?:oom|memory) (?:when|while|during|at|after)|occur\w*|happen(?:s|ed)|appear\w*|exists|goes|went|still|keeps?)\b|crash|\bdies\b|\bfail|\bthere(?: is|.s| was) an? |\b(?:can.?t|cannot|can not|unable|does ?n.?t|does not|won.t|never) (?:to )?(?:see|find|detect|recogni|use|access|run)|不到|无法|报错|报了?|提示|显示|出现|[遇碰]到|一直|总是|导致|就会?(?:爆|显存)|时(?:候)?,?(?:显存|爆)'
+      - says: '\b(?:get|gets|got|getting|gives?|gave|hit|hits|met|meet|(?:ran|runs?|running) (?:into|out)|encounter\w*|fac(?:e|ed|ing)|receiv\w+|throws?|threw|raises|reports|returns|says|saying|t(?:ells|old) me|complain\w*|show(?:s|ed|ing)|seeing|end(?:s|ed)? (?:up|with|in)|experienc\w+|results? in|caus(?:es?|ed|ing)|leads? to|having|ha[sd] (?:an?|this|the)|have (?:an?|this|the)|always|(?:will|it) oom|oom(?:s|ed)|(?:oom|memory) (?:when|while|during|at|after)|occur\w*|happen(?:s|ed)|appear\w*|exists|goes|went|still|keeps?)\b|crash|\bdies\b|\bfail|\bthere(?: is|.s| was) (?:an? |(?:cuda )?(?:oom|out.of))|\b(?:can.?t|cannot|can not|unable|does ?n.?t|does not|won.t|never) (?:to )?(?:see|find|detect|recogni|use|access|run)|不到|无法|报错|报了?|提示|显示|出现|[遇碰]到|一直|总是|导致|就会?(?:爆|显存)|时(?:候)?,?(?:显存|爆)'
       - clue: wants-a-cure
   title-names-a-failure:
     title:
@@ -210,5 +210,5 @@ clues:
           - '(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:error|limit\w*|issue|constraint|is not enough)s?)[^\n?]{0,40}\b(?:so|therefore|thus|hence),? (?:I|we) (?:\w+ )?(?:set|reduced?|changed?|lowered|used|switched|had to|have to|need(?:ed)? to|decreased?|resized?|cut|halved)\b'
           - '(?:显存(?:不足|不够|溢出)|爆显存|OOM)[^。\n]{0,36}(?:所以|因此|于是|只能|只好)[^。\n]{0,30}(?:改|调|设|减|缩|降|用|换)'
           - '\b(?:largest|biggest|max\w*) batch[ _]?size (?:that )?(?:I (?:managed|could|can)|fits|works)'
-      - afterwards: '(?:^|[.,] |and )(?:that|this|which) (?:runs|works|worked|fixed|solved)\b|\b(?:it|training|the code) (?:now|then) (?:runs|works|worked|ran|trains)\b|\b(?:can|could|able to) (?:now )?(?:run|train) (?:it )?(?:now|successfully|normally)|(?:能|可以)正常(?:跑|训练|运行)|(?:能|可以)(?:跑|训练|运行)了|跑起来了'
+      - afterwards: '(?:^|[.,] |and )(?:that|this|which) (?:runs|works|worked|fixed|solved)\b|, (?:fixed|solved) (?:it|this|the)\b|\b(?:it|training|the code) (?:now|then) (?:runs|works|worked|ran|trains)\b|\b(?:can|could|able to) (?:now )?(?:run|train) (?:it )?(?:now|successfully|normally)|(?:能|可以)正常(?:跑|训练|运行)|(?:能|可以)(?:跑|训练|运行)了|跑起来了'
     not: {says: '\bstill\b[^.\n]{0,50}(?:memory|\boom\b|error|fail|crash)|\bsame (?:error|problem|issue)|(?:\bnot|n.?t) help|persists|(?:还是|仍然|依然)[^。\n]{0,10}(?:显存|OOM|报|爆)'}

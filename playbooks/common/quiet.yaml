@@ -21,11 +21,13 @@ harmless_lines:
   - 'accepting this combination|If you get .?CUDA error|\bOOMs?[:= ] ?0\b|\bwarning: .*\[-W[a-z-]+\]|\bskipped (?:[''"(]|\[\d)|\.add_argument\(|\bhelp=[''"]'
   - 'bytes after a total of|fatal error: runtime: out of memory|ResourceExhausted\w*: 429|\bdevice:? (?:mps|xpu|npu)\b|be on the same device and (?:have )?the same dtype'
   - 'has no attribute .OutOfMemoryError|cannot import name .OutOfMemoryError'
+  - 'VLLM_(?:CPU|OPENVINO)_KVCACHE_SPACE\W? when|support bf16/(?:xpu|\(cpu)'
 
 # On such a line an error is only a warning, unless the line is an exception's.
 carries_on:
   - '^\W{0,3}(?-i:WARN(?:ING)?|[Ww]arning|INFO|DEBUG|[WI]\d{4})\b|(?-i:[a-z]Warning: |level=(?:INFO|DEBUG) |[-|\[] ?(?:WARNING|INFO|DEBUG) ?[-|\]])|[\d)]: warning(?: #?\w+)?:'
   - '\b(?:falling|falls|fall) back (?:to|on)\b|\bdefaulting to\b|\bwill be (?:disabled|ignored|skipped)|\bmonitor disabled|\bwill not be available|allocate pinned system memory|Could not load the custom kernel|^CUDA exception! |^cuda(?:SetDevice|GetDeviceCount) err: '
+  - '[.;,] (?:(?:we )?will (?:change|switch|default|use)|(?:us|runn|serv|train|continu)ing \S.{0,60}\binstead|running eager|training on cpu)\b'
 
 # An error named after these words is denied, avoided, imagined, handled or overcome.
 not_reported_after:
@@ -35,12 +37,14 @@ not_reported_after:
   - '\bbefore,? (?:it|this|I) (?:gave|got|threw|raised|failed with|was getting)\b.{0,30}$'
   - '\bwithout (?:\S+ ){1,3}the error is ?["'':]? ?(?:\w+Error: )?(?:cuda error: )?$'
   - '\b(?:e\.g\.|for example|such as),? ["''(]?$'
+  - '\b(?:I|we) (?:had|needed) to (?:re)?(?:install|build|upgrade|downgrade)\b.{0,80}\bbecause (?:\w+ ){0,2}$'
   - '\b(?:related to|duplicate of|same as) \S+ ?\($'
   - '\b(?:would|might|will it|will I|used to|otherwise|worr\w+|afraid)\b(?: \w+){0,4} ["''(]?$'
   - '(?:避免|防止|不会|既不|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|报|导致)?\W?(?:cuda ?)?$'
 # Nor does one that these words follow.
 not_reported_before:
   - '^\W{0,3}(?:errors?|issues?|problems?)?(?: (?:from|in|of) \S+)? ?(?:is|was|has been|are|were) (?:now )?(?:gone|fixed|solved|resolved)'
+  - '^\S{0,12}(?: errors?)?,? (?:which|that) (?:I|we) (?:have |could )?(?:fixed|solved|resolved|worked around|got (?:past|around))\b'
   - '^\W{0,3}(?:errors? )?(?:handling|handler|recovery|protection|killer|kill)\b'
   - '^(?:的问题)?(?:已经?解决|解决了)'
 
@@ -74,7 +78,7 @@ quiet:
     why: It asks for a feature or proposes a change.
     when:
       any:
-        - title: '^\W*(?:feature(?: request)?|feat|FR|FEA|RFC|proposal|enhancement|improvement|roadmap|(?:tech )?spike|tracking(?: issue)?|tracker|idea|sugg?estion|refactor|chore|epic|design|task|todo|新功能|功能建议|建议)(?:\([^)]*\))?\s?[\]:】]|feature request'
+        - title: '^\W*(?:feature(?: request)?|request|feat|FR|FEA|RFC|proposal|enhancement|improvement|roadmap|(?:tech )?spike|tracking(?: issue)?|tracker|idea|sugg?estion|refactor|chore|epic|design|task|todo|新功能|功能建议|建议)(?:\([^)]*\))?\s?[\]:】]|feature request'
         - log: '^(?:#+ )?\W{0,4}(?:🚀 ?(?:The )?feature|Is your feature request related|Describe the (?:solution you.d like|feature)|What would your feature do|Proposed (?:workflow|feature)|Feature (?:request|idea)$|New feature$|Feature description$|Description (?:&|and) Motivation|Pitch$|User story|Why it matters|Acceptance(?: criteria|:?$)|Definition of done|Done (?:when|condition|criteria)|(?:Non-goals|Out of scope|Deliverables?):?$)'
         - title: '^(?:\[[^\]]*\]:? ?|\w+(?:\([^)]*\))?: )?(?:please )?(?:add|implement|introduce|expose|improve|allow|provide|document|better|clearer|automatically|retry|catch|handle|warn|refactor|prevent|avoid|show|fall ?back|recover|guard|clarify|mention|suggest|raise (?:\w+ ){0,2}(?:exception|error) (?:if|instead)|raise (?:\w+ ){1,2}into|wrap|emit|propagate|treat|notify|offer|ability to|option to)(?: |$)'
           not: {any: [{clue: runs-into-it, not: {clue: proposes}}, {clue: wants-a-cure}, {says: 'how (?:can|do|to) '}, {traceback: true, not: {clue: proposes}}]}
@@ -236,7 +240,7 @@ quiet:
       signature: [cudnn-error, out-of-memory, missing-library]
       seen_in: title
       any:
-        - {title: 'dlerror|Could not load dynamic library', log: 'Ignore above cudart dlerror', traceback: true}
+        - {title: 'dlerror|Could not load dynamic library|cudart', log: 'Ignore above cudart dlerror', traceback: true}
         - {title: 'NOT_SUPPORTED|cudnnException', log: 'Plan failed with a cudnnException', traceback: false}
         - {title: 'ran out of memory trying', log: 'this is not a failure', traceback: false, not: {says: 'crash|killed|\b(?:stop|hang|freez|die)'}}
   noise-called-an-error:
@@ -311,6 +315,13 @@ quiet:
       title: '\S'
       log: '(?:\n.*){8}'
       not: {title: 'cuda|cudnn|nccl|gpu|nvidia|nvcc|[gr]tx|driver|cpu|memory|\boom|error|fail|crash|stop|stuck|hang|slow|can.?n?o?t\b|unable|n.?t (?:work|run|start)|not (?:work|run|start)|buil[dt]|compil|install|\bmake\b|warning|problem|issue|help|\p{Han}'}
+  blames-cuda:
+    why: The writer calls it a CUDA error, and the exception that they show is no known one.
+    when:
+      signature: other-cuda-error
+      seen_in: words
+      unread_attachment: unknown
+      log: '^[\w.]+Error: \S'
   in-passing:
     why: It mentions a CUDA error only in passing.
     when:
@@ -328,10 +339,18 @@ quiet:
       title:
         - 'how (?:much|many|large|big)\b.{0,30}(?:memory|vram|\bram\b|gpus?|gb)|\b(?:memory|vram|gpu|hardware|system)\b.{0,20}\b(?:requirements?|required|specs?|specifications?)\b'
         - '\b(?:minim(?:um|al)|recommended|required|requirements? (?:of|for|on))\b.{0,20}(?:memory|vram|gpu|hardware)|多[少大]的?(?:显存|显卡|卡)|(?:显存|显卡|硬件|配置)的?(?:要求|需求)'
+        - '^\W*(?:does|do|is|are|will)\b.{0,50}(?:\b(?:need|require) (?:\w+ ){0,2}\d+ ?GB?\b|\d+ ?GB?\b.{0,30}\b(?:enough|sufficient))'
       not:
         - title: &names-the-error '\boom\b|out.of.(?:\w+ )?memory|error|\bbug\b|fail|crash|unable|can.?n?o?t\b|不足|不够|爆|报错'
         - clue: wants-a-cure
         - says: '\bI tried\b|\bstill\b|same error'
+  memory-needs-without-figures:
+    why: It asks how much memory is needed, and shows nothing from which to tell more than stock advice.
+    when:
+      signature: out-of-memory
+      traceback: false
+      says: '\bhow (?:much|many) (?:\w+ ){0,3}(?:memory|vram)\b[^.?\n]{0,60}\b(?:needs?|needed|requires?|required|(?:did|do) you use|was used)\b|\b(?:which|what) (?:gpu|card|hardware)(?: \w+)? (?:do|would|did) you (?:recommend|use)'
+      not: [{error: 'allocat'}, {clue: [wants-a-cure, still-fails]}, {batch_size: known}]
   question:
     why: It is a question about needs or support, with no failure behind it.
     when:

@@ -1783,3 +1783,32 @@ expect:
     gpu: RTX 2060
   fix: [install-cuda-build]
   why: Only PyTorch's versions end that way.
+---
+id: field-needs-with-figures
+title: CUDA out of memory
+body: |
+  How much GPU memory does it need?
+  RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB (GPU 0; 23.70 GiB total capacity; 1.02 GiB already allocated; 8.00 MiB free; 1.10 GiB reserved in total by PyTorch)
+expect:
+  respond: true
+  signature: [out-of-memory]
+  fix: [free-gpu]
+  why: The figures show that the card is large enough, and that something else holds it.
+---
+id: field-not-seen-with-noise
+title: gpu is not seen by the script
+body: |
+  E tensorflow/stream_executor/cuda/cuda_driver.cc:318] failed call to cuInit: CUDA_ERROR_NO_DEVICE: no CUDA-capable device is detected
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  why: The title makes the start-up line the subject.
+---
+id: field-there-is-oom
+title: Full fine-tuning on eight cards
+body: |
+  With ZeRO stage 3 there is out of memory.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: It is told in words, without an article.

@@ -26,6 +26,8 @@ _IN_CODE = re.compile(
 )
 _SPEAKS = re.compile(r"\b(?:I|[Mm]y)\b|\?")
 _SHORT_LINE = 80
+# One program warns with the words that another raises.
+_FAILURES_IF_RAISED = ("cause", "warning")
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def _errors_of(recogniser: Recogniser, report: Report, library: Library) -> Iter
             role = recogniser.role
             if role == "error" and is_warning:
                 role = "warning"
-            elif role == "cause" and not is_warning:
+            elif role in _FAILURES_IF_RAISED and not is_warning:
                 role = "error"
             yield Error(signature, role, sighting, index, hit, recogniser)
 
@@ -124,7 +126,7 @@ def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) ->
         return None
     if line.part == "title":
         return "title"
-    is_raised = recogniser.role == "cause" and exception_name(line.text)
+    is_raised = recogniser.role in _FAILURES_IF_RAISED and exception_name(line.text)
     if (recogniser.role != "error" and not is_raised) or _carries_on(before, hit, text, library):
         return "warning"
     return "sentence" if may_be_spoken and sounds_spoken(before) else "log"

@@ -79,12 +79,12 @@ _LOST_BREAK = re.compile(
       (?=File[ ]"[^"\n]{1,400}",[ ]line[ ]\d|Traceback[ ]\(most[ ]recent)
     | (?<=[ "'(:,\u3000-\u9fff])(?<!except[ ])(?<!raise[ ])(?<!class[ ])
       (?=(?:[a-z_]\w{0,40}\.){0,6}[A-Z]\w{1,50}(?:Error|Exception)(?:[ ]\(see[ ]above[ ]for[ ]traceback\))?:)
-    | (?<=[ ])(?=CUDA[ ]kernel[ ]errors[ ]might|\#{2,4}[ ]\w|-[ ]\[[ xX]\][ ]
+    | (?<=[ ])(?=CUDA[ ]kernel[ ]errors[ ]might|Search[ ]for[ ]cudaError|\#{2,4}[ ]\w|-[ ]\[[ xX]\][ ]
       |\d{4}-\d\d-\d\d[ ][\d:.]{8,15}:[ ][IWEF][ ])
     )""",
     re.VERBOSE,
 )
-_LINE_START = re.compile(r'File "|Traceback \(|Error|Exception|CUDA kernel e|## |- \[|: [IWEF] ')
+_LINE_START = re.compile(r'File "|Traceback \(|Error|Exception|CUDA kernel e|Search for cuda|## |- \[|: [IWEF] ')
 _GLUED_LINE = Pattern(rf"[^ \n] ?(?-i:{_LINE_START.pattern})")
 _EXCEPTION_START = re.compile(r"[\w.]{0,120}(?:Error|Exception)\b")
 # Where the reporter starts to speak again after a message on the same line.

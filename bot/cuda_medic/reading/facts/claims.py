@@ -18,7 +18,7 @@ _WISHED_FOR = re.compile(
     r"|(?:upgrad|downgrad|swap|switch|mov|chang|replac)\w+ (?:\w+ ){0,2}from|(?:old|previous|former)(?: gpu| card)?"
     r"(?: was)?|(?:works|worked|fine|ok|well|normally|correctly) (?:\w+ )?(?:on|with|in|under)"
     r"|(?:you|they|authors?|paper|readme) (?:\w+ )?(?:use[ds]?|says?|mentions?|trained|tested)|only for|instead of"
-    r"|such as|(?:gpus|cards) like"
+    r"|such as|(?:gpus|cards) like|existing installation|(?:successfully |^)uninstall(?:ing|ed)"
     r"|the default)"
     r"(?:\W{1,3}(?:an?|the|my|our|to|use|install|upgrade|downgrade|update|version|nvidia|geforce|only|is|buy|try|put|it)\b){0,3}\W{0,3}"
     r"|(?:以前|之前|原来|比如|例如|没有|(?:^|[^照按])要求|需要|支持|建议|推荐|至少)(?:使用|用|在|安装|的是|是)?\W?)$",
@@ -31,7 +31,8 @@ _DENIED = re.compile(
 )
 _OPEN_ENDED = re.compile(
     r"\+(?![\w.])| ?(?:(?:or|and) (?:later|newer|higher|above|greater|up)\b|及?以上)|: python -c"
-    r"| (?:is )?(?:required|needed|necessary)| supported\?",
+    r"| (?:is )?(?:required|needed|necessary)| supported\?"
+    r"|(?-i: (?:model|checkpoint)s? [a-z]| model\.| Upgrade Script)",
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(

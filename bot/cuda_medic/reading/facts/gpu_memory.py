@@ -17,6 +17,10 @@ def _gigabytes(hit: Hit, _: Text) -> dict[str, Value | None]:
     return {"gpu_memory_mib": f"{hit.groups['size']} GB"}
 
 
+def _mebibytes(hit: Hit, _: Text) -> dict[str, Value | None]:
+    return {"gpu_memory_mib": f"{hit.groups['size']} MiB"}
+
+
 def _is_gpu_memory(hit: Hit, text: Text) -> bool:
     """Not the host's, which people list right after the GPU."""
     is_next_item = re.search(r", \d{3} ?g", hit.text, re.IGNORECASE)
@@ -64,6 +68,7 @@ RULES = (
         r"(?:total\scapaci?ty\sof\s|totalMemory: |deviceMemorySize: |Total amount of global memory: |Total VRAM "
         rf"|Device limit ?: |Max memory: |(?:^|, |== )VRAM: )(?P<gpu_memory_mib>{_SIZE})",
     ),
+    Rule(Rank.DUMP, r"Torch detected GPU: .{0,60} VRAM (?P<size>\d{4,6})(?:MB)? Arch", read=_mebibytes),
     Rule(Rank.DUMP, r"Total memory \(GB\): (?P<size>[\d.]+)", read=_gigabytes),
     Rule(Rank.FIELD, r"^#+ VRAM\n(?P<size>\d{1,3}) ?(?:gi?b?)?$", read=_gigabytes),
     Rule(Rank.DUMP, rf"pciBusID \S+\sTotal memory: (?P<gpu_memory_mib>{_SIZE})"),
@@ -91,8 +96,8 @@ RULES = (
     ),
     Rule(
         Rank.PROSE,
-        r"(?:显存|显卡(?:内存\s?)?|vram|(?:gpu|cuda|video|graphics) (?:memory|ram)|gpu has|(?:gpu|card) is|card has"
-        r"|each has|(?:gpu|card)s? (?:that )?I (?:have|use) (?:is|are)|(?:gpu|card) (?:with|of)|GPU model and memory)"
+        r"(?:显存|显卡(?:内存\s?)?|vram|(?:gpu|cuda|video|graphics) (?:mem(?:ory)?|ram)|gpu has|card has|each has"
+        r"|(?:gpu|card)s? (?:that )?I (?:have|use) (?:is|are)|(?:gpu|card) (?:is|with|of)|GPU model and memory)"
         r"(?:大小| size|,? which)?"
         rf"(?:[ :=是为有-]|is|of|only|只|仅){{0,4}}(?P<gpu_memory_mib>{GIGABYTES})\b",
         only=_is_stated_size,

@@ -75,6 +75,10 @@ def _is_a_pair(hit: Hit, text: Text) -> bool:
     return not re.search(r"\+|\d ?[x*]|\bx ?\d", text.before(hit, 12) + text.after(hit, 12)) and is_claimed(hit, text)
 
 
+def _counts_cards(hit: Hit, text: Text) -> bool:
+    return not re.match(r"[ -](?:layer|block|hour|day)", text.after(hit, 8), re.IGNORECASE) and is_spoken(hit, text)
+
+
 def _count_from_last_index(hit: Hit, _: Text) -> dict[str, Value | None]:
     return {"gpu_count": int(hit.groups["index"]) + 1}
 
@@ -174,7 +178,7 @@ _COUNTS = (
         r"(?:gpus?|(?:graphics? |video )?cards?)\b"
         rf"|[张块个颗顆張]? ?(?:显卡|卡|GPU)|[张块个]{GIGABYTES}的?(?:显卡|卡|GPU))",
         read=_count,
-        only=is_spoken,
+        only=_counts_cards,
         merge=_most,
     ),
 )

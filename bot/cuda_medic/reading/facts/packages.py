@@ -13,7 +13,7 @@ ANSWERED = r"\s?(?:[-=]+>|[:=])?\s?(?:Out ?\[\d+\]:\s?)?"
 # What stands between a name and its version in a form, a table or a list.
 LABELLED = (
     rf"(?:{_WORD_VERSION}{_NOTE}?['\"]? ?(?:[:=|]{{0,2}}|\.{{4,}})|{_NOTE}?['\"]? ?(?:[:|]|={{1,2}}|\.{{4,}}|[-=]+>"
-    r"|- ))\s?[\['\"(<]? ?v?"
+    r"|- ))\s?(?:[\['\"(]? ?|<)v?"
 )
 # The same in a sentence.
 SPOKEN = (
@@ -96,6 +96,7 @@ RULES = (
         Rank.DUMP,
         rf"TensorFlow version[^\n:]{{0,40}}:?\s\(?b?'?(?:v[\w.-]+-g\w+|unknown)'?,? '?(?P<tensorflow>{VERSION})",
     ),
+    Rule(Rank.FIELD, rf"TensorFlow library \(version[^\n:]{{0,70}}:\s?v?(?P<tensorflow>{VERSION})"),  # its TFLite form
     *_stated("jax", r"jax(?:\[\w+\])?"),
     Rule(
         Rank.DUMP,
@@ -111,7 +112,7 @@ RULES = (
         Rank.PATH,
         r'File "?[^"\n]*[/\\]python-?(?P<python>[23]\.\d+(?:\.\d+)?|[23]\d{1,2}(?:-32)?)[/\\](?:lib|site-|dist-)',
     ),
-    Rule(Rank.PATH, r"/lib(?:64)?/python(?P<python>[23]\.\d+)/"),
+    Rule(Rank.PATH, r"(?:/lib(?:64)?/python|PythonSoftwareFoundation\.Python\.)(?P<python>[23]\.\d+)[/_]"),
     Rule(Rank.HINT, r"(?:/(?:bin|include)/python|-py)(?P<python>[23]\.\d{1,2})\b"),
     Rule(Rank.HINT, rf"/pytorch-(?P<torch>{VERSION})[^/\s]*/(?:torch|aten)/"),
     Rule(Rank.PATH, r"[/\\]python[.-]?(?P<python>[23]\.\d+(?:\.\d+)?|[23]\d{1,2})(?:[/\\]|_qbz|-32)"),
