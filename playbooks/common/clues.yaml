@@ -105,12 +105,12 @@ clues:
   other-accelerator:
     any:
       - torch_build: [rocm, xpu]
-      - log: '\bHIP (?:error|out of memory)|ROCm error|Memory access fault by GPU node|HSA_STATUS_ERROR|\bhipMalloc|\bROCm(?:\d|_Host) (?:\w+ )?buffer|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu(?:[/\\]|\.npu|\W{1,3}\d|\W+version|$)|zluda|\bhip sdk|/device:TPU:|/device:DML:|PYTORCH_HIP_ALLOC'
+      - log: '\bHIP (?:error|out of memory)|ROCm error|Memory access fault by GPU node|HSA_STATUS_ERROR|\bhipMalloc|\bROCm(?:\d|_Host) (?:\w+ )?buffer|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu(?:[/\\]|\.npu|\W{1,3}\d|\W+version|$)|zluda|\bhip sdk|/device:TPU:|/device:DML:|PYTORCH_HIP_ALLOC|(?:GGML|LLAMA)_HIP(?:BLAS)?=(?:1|on)\b|AMDGPU_TARGETS=\w|HSA_OVERRIDE_GFX_VERSION=\d'
       - {log: '\bTPU ?v?\d', seen_in: words}
       - {other_gpu: amd, says: '\brocm|directml|hipblas|\bhip_visible|hsa_override'}
       - {says: '\brocm[ -]?v?[3-9]|\b(?:for|with|using|on) rocm\b', not: {log: 'nvidia|geforce|[gr]tx'}}
       - {other_gpu_model: known, signature: out-of-memory, seen_in: words}
-      - title: '\brocm\b|\bxpu\b|\bnpu\b|\bascend\b|\bmps\b|昇腾'
+      - title: '\brocm\b|\bxpu\b|\bnpu\b|\bascend\b|\bmps\b|\bgfx ?\d{3}|昇腾'
   gpu-is-free:
     any:
       - finding: gpu-idle

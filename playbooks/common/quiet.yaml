@@ -21,7 +21,7 @@ harmless_lines:
   - 'accepting this combination|If you get .?CUDA error|\bOOMs?[:= ] ?0\b|\bwarning: .*\[-W[a-z-]+\]|\bskipped (?:[''"(]|\[\d)|\.add_argument\(|\bhelp=[''"]'
   - 'bytes after a total of|fatal error: runtime: out of memory|ResourceExhausted\w*: 429|\bdevice:? (?:mps|xpu|npu)\b|be on the same device and (?:have )?the same dtype'
   - 'has no attribute .OutOfMemoryError|cannot import name .OutOfMemoryError'
-  - 'VLLM_(?:CPU|OPENVINO)_KVCACHE_SPACE\W? when|support bf16/(?:xpu|\(cpu)'
+  - '^SyntaxError: |^(?-i:CUDA_ERROR_\w+|cudaError[A-Z]\w+) = \d+,?$|VLLM_(?:CPU|OPENVINO)_KVCACHE_SPACE\W? when|support bf16/(?:xpu|\(cpu)'
 
 # On such a line an error is only a warning, unless the line is an exception's.
 carries_on:
@@ -33,6 +33,8 @@ carries_on:
 not_reported_after:
   - '\b(?:avoid\w*|prevent\w*|without|instead of|rather than|in case of|risk of|guard against|protect against|catch\w*|handl(?:e|es|ing)|recover\w* from|detect(?:s|ing)?|contains?|grep\w*|simulat\w+|forestall)(?: (?:an?|the|any|this|possible|potential|getting|hitting|causing|running|going|into|gpu|cuda|tf|out of|\S+Error or))* ?["''(\[]?(?:[\w.]+Error: )?(?:cuda |gpu )?$'
   - '(?:\bno|\bnot|n.t|\bnever|no longer|no more)(?: (?:an?|the|any|get|got|getting|see|hit|have|cause|run|go|going|running|into|seem|to|be|really|just|gpu|cuda))* ["''(]?$'
+  - '(?:\bno|\bwithout(?: any)?|(?:n.t|\bnot) (?:\w+ )?any|\b(?:grep|search|check|look)\w* (?:\w+ ){0,3}for) (?:(?:\w+ ){0,2}(?:errors?|oom|memory|exceptions?|tracebacks?|xids?)(?:,|,? n?or) )+(?:cuda |gpu )?$'
+  - '\b(?:grep\w* (?:\w+ ){0,3}|(?:search|check|scann)\w* (?:\w+ ){0,2}(?:logs?|dmesg|output) )for ["'']?$'
   - '(?:^|[.!?] )If (?:\w+ ){0,4}$|\bif (?:(?:you|one|users?) (?:\w+ ){1,3})?(?:an? )?(?:cuda |gpu )?$|如果\p{Han}{0,4}$'
   - '\bbefore,? (?:it|this|I) (?:gave|got|threw|raised|failed with|was getting)\b.{0,30}$'
   - '\bwithout (?:\S+ ){1,3}the error is ?["'':]? ?(?:\w+Error: )?(?:cuda error: )?$'
@@ -40,12 +42,12 @@ not_reported_after:
   - '\b(?:I|we) (?:had|needed) to (?:re)?(?:install|build|upgrade|downgrade)\b.{0,80}\bbecause (?:\w+ ){0,2}$'
   - '\b(?:related to|duplicate of|same as) \S+ ?\($'
   - '\b(?:would|might|will it|will I|used to|otherwise|worr\w+|afraid)\b(?: \w+){0,4} ["''(]?$'
-  - '(?:避免|防止|不会|既不|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|报|导致)?\W?(?:cuda ?)?$'
+  - '(?:避免|防止|不会|既不|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|发现|看到|报|导致)?(?:任何)?\W?(?:cuda ?)?$'
 # Nor does one that these words follow.
 not_reported_before:
   - '^\W{0,3}(?:errors?|issues?|problems?)?(?: (?:from|in|of) \S+)? ?(?:is|was|has been|are|were) (?:now )?(?:gone|fixed|solved|resolved)'
   - '^\S{0,12}(?: errors?)?,? (?:which|that) (?:I|we) (?:have |could )?(?:fixed|solved|resolved|worked around|got (?:past|around))\b'
-  - '^\W{0,3}(?:errors? )?(?:handling|handler|recovery|protection|killer|kill)\b'
+  - '^\W{0,3}(?:errors? )?(?:handling|handler|recovery|protection|killer|kill)\b|^["'']? (?:means|denotes|marks|indicates) '
   - '^(?:的问题)?(?:已经?解决|解决了)'
 
 # The errors above such words are behind the writer, or were never theirs, provided that another follows.
@@ -65,7 +67,7 @@ quiet:
       any:
         - title:
             - '^(?-i:DISABLED|UNSTABLE) |\bflak(?:y|es?|iness)\b|^\W*failing (?:\S+ ){0,4}tests?\b'
-            - '(?-i:(?:\b|_)(?:gpu)?CI(?:$|[^\w-]))|^\W*(?:ci|nightly)(?: test)? ?(?:fail\w*)?[\]:]|\bin (?:the )?ci\b|jenkins|buildkite|buildbot|teamcity|travis|circleci|\btest jobs?\b'
+            - '(?-i:(?:\b|_)(?:gpu)?CI(?:$|[^\w-]))|^\W*(?:ci|nightly)(?: test)? ?(?:fail\w*)?[\]:]|\[ci\]|\bin (?:the )?ci\b|jenkins|buildkite|buildbot|teamcity|travis|circleci|\btest jobs?\b'
             - '\bnightly (?:\w+ )?(?:tests?|jobs?|failures?)\b|\b(?:self.hosted|gpu|cuda|github|gha(?: \w+)?) runners?\b'
         - title: '\btests?(?:[ :][^.]{0,40}| )\bfail|\bfail\w* .{0,30}\btests?\b'
           log: '\[ RUN \]|\bFAILED \S+::|^_+ test_\S+ _+$|\bctest\b|cdash|jenkins|\bunit ?tests?\b|\bdevelop branch|\bnightly (?:test|run|job|build)|\bbuilds\b'
@@ -78,7 +80,7 @@ quiet:
     why: It asks for a feature or proposes a change.
     when:
       any:
-        - title: '^\W*(?:feature(?: request)?|request|feat|FR|FEA|RFC|proposal|enhancement|improvement|roadmap|(?:tech )?spike|tracking(?: issue)?|tracker|idea|sugg?estion|refactor|chore|epic|design|task|todo|新功能|功能建议|建议)(?:\([^)]*\))?\s?[\]:】]|feature request'
+        - title: '^\W*(?:feature(?: request)?|request|feat|FR|FEA|RFC|proposal|enhancement|improvement|roadmap|(?:tech )?spike|tracking(?: issue)?|tracker|idea|sugg?estion|refactor|chore|epic|design|task|todo|新功能|功能建议|建议)(?:\([^)]*\))?\s?[\]:】]|feature request|^\W*request(?:ing)? (?:for|to (?:add|support))\b'
         - log: '^(?:#+ )?\W{0,4}(?:🚀 ?(?:The )?feature|Is your feature request related|Describe the (?:solution you.d like|feature)|What would your feature do|Proposed (?:workflow|feature)|Feature (?:request|idea)$|New feature$|Feature description$|Description (?:&|and) Motivation|Pitch$|User story|Why it matters|Acceptance(?: criteria|:?$)|Definition of done|Done (?:when|condition|criteria)|(?:Non-goals|Out of scope|Deliverables?):?$)'
         - title: '^(?:\[[^\]]*\]:? ?|\w+(?:\([^)]*\))?: )?(?:please )?(?:add|implement|introduce|expose|improve|allow|provide|document|better|clearer|automatically|retry|catch|handle|warn|refactor|prevent|avoid|show|fall ?back|recover|guard|clarify|mention|suggest|raise (?:\w+ ){0,2}(?:exception|error) (?:if|instead)|raise (?:\w+ ){1,2}into|wrap|emit|propagate|treat|notify|offer|ability to|option to)(?: |$)'
           not: {any: [{clue: runs-into-it, not: {clue: proposes}}, {clue: wants-a-cure}, {says: 'how (?:can|do|to) '}, {traceback: true, not: {clue: proposes}}]}
@@ -94,6 +96,10 @@ quiet:
       any:
         - title: '\b(?:errors?|exceptions?|failures?)\b.{0,40}(?:(?:go|goes|are|is|left) (?:unhandled|unchecked)|not (?:checked|caught|handled|reported|propagated)|ignored|swallowed)|error(?:/\w+)?.(?:handling|checking|reporting|management)|^\W*(?:fix|change|shorten|clean up|make|reword) (?:\S+ ){0,3}error messages'
           not: {seen_in: [log, title]}
+        - title: '^(?:\[[^\]]*\]:? ?)?(?:recover (?:after|from)|guard against|protect against) |\b(?:show|tell|warn|notify|inform) (?:the )?users?\b'
+          not: {clue: wants-a-cure}
+        - says: '\b(?:can|could|should) we (?:\w+ ){0,2}(?:give|print|show|emit) (?:\w+ ){0,3}(?:error|warning) message'
+          traceback: false
         - {title: '\bsilently\b', seen_in: [words, sentence]}
         - title:
             - '(?:better|clearer|nicer|helpful|friendly|friendlier|misleading|confusing|unhelpful|informative|descriptive|actionable|improve\w*) (?:\w+ ){0,2}(?:error|message|warning)|enhance (?:\w+ ){0,2}messages?|graceful|not (?:handled|reported) (?:well|properly|cleanly|correctly)'
@@ -143,6 +149,16 @@ quiet:
         - clue: gives-a-fix
           # Going back to an older release is evidence in a bug report, and no answer.
           not: [{clue: [asks-for-help, still-fails]}, {says: '\b(?:said|says|read|told|suggest\w*) (?:\w+ ){0,2}the (?:fix|solution|workaround)'}, {clue: filed-as-a-bug, says: '\b(?:roll\w* back|revert\w*|go\w* back|downgrad\w+) to\b'}]
+  set-up-mended:
+    why: The writer has mended the set-up, and asks nothing.
+    when:
+      # With other errors, a change that works may only narrow the failure down.
+      signature: [missing-library, abi-mismatch, build-failure, driver-too-old, driver-mismatch, no-kernel-image, no-gpu-visible, cpu-only-build]
+      afterwards: '\b(?:and|then|after that),? (?:now |then )?(?:it|everything)(?:(?:.s| is| was) (?:ok|fine|working)| (?:now )?(?:ran|runs|worked|works|built|compiled))\b|(?:^|[.!] )(?:it|training|everything) (?:runs|works) now'
+      not:
+        - {clue: asks-for-help}
+        - afterwards: '(?s)\b(?:ok|fine|working|ran|runs|worked|works|built|compiled)\b.*\b(?:but|however|again|until|still|though)\b'
+        - afterwards: '\b(?:on|with|to) (?:the |a |my )?(?:cpu|other|another|old\w*|previous)\b|\b(?:roll\w* back|revert\w*|go\w* back|went back|downgrad\w+|before|yesterday)\b'
   write-up:
     why: The writer has found the cause in the code, and proposes the change.
     when:
@@ -177,6 +193,13 @@ quiet:
         - '(?:because of|due to|owing to) (?:\w+ ){0,3}(?:out.of.memory|oom)[^.\n]{0,20}, (?:I|we) '
         - '(?:因为|由于)[^。\n]{0,10}显存(?:不足|不够)'
       not: [{title: 'out.of.memory|memory error|\boom\b|cuda|显存[不溢爆]'}, {says: '\b(?:but|however|and),? now I (?:get|got|have|see)\b', seen_in: sentence}]
+  left-behind:
+    why: The writer has got past this error, and has another problem now.
+    when:
+      afterwards:
+        - '\b(?:I (?:have |could )?(?:fixed|solved|resolved|got past) (?:it|this|that|these|them)|(?:this|that|these|they|all) (?:\w+ ){0,2}(?:is|are|was|were) (?:\w+ )?(?:fixed|solved|resolved|gone))\b(?:[^?\n]|\n){0,120}\bnow\b'
+        - '(?:以上|上面|上述|这些|这个)[^。\n]{0,24}(?:已经?解决|解决了)'
+      not: [{title: 'cuda|cudnn|nccl|memory|\boom|gpu|显存'}, {afterwards: '\b(?:still|again|same|back)\b|还是|仍|又'}]
   other-accelerator:
     why: The error is another accelerator's, and only its wording is CUDA's.
     when:
@@ -205,6 +228,9 @@ quiet:
         - seen_in: words
           title: '\b(?:cpu|ram|host|system|jvm|heap|killed)\b|内存|^\W*build\]|\b(?:docker|source|cmake|wheel) build|\bbuild\w* (?:from source|the (?:image|wheel))'
           not: {title: 'gpu|cuda|vram|显存'}
+  page-file:
+    why: Windows ran out of virtual memory while it loaded the library.
+    when: {signature: missing-library, error: 'Error loading', log: 'WinError 1455|paging file is too small'}
   another-resource:
     why: TensorFlow ran out of something other than GPU memory.
     when:
@@ -321,7 +347,7 @@ quiet:
       signature: other-cuda-error
       seen_in: words
       unread_attachment: unknown
-      log: '^[\w.]+Error: \S'
+      log: '^[\w.]+Error: \S|^\S+\.py: error: '
   in-passing:
     why: It mentions a CUDA error only in passing.
     when:

@@ -1812,3 +1812,25 @@ expect:
   respond: true
   signature: [out-of-memory]
   why: It is told in words, without an article.
+---
+id: field-message-below-its-name
+title: The second stage finds no files
+body: |
+  AssertionError:
+  Found no NVIDIA driver on your system. Please check that you
+  Running stage 2
+  FileNotFoundError: [Errno 2] No such file or directory: 'out/stage1'
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  why: The first stage raised it, and the missing file follows from that.
+---
+id: field-works-after-going-back
+title: Missing library in the image
+body: |
+  Library libcublas.so.12 is not found or cannot be loaded
+  I went back to last month's image and it ran.
+expect:
+  respond: true
+  signature: [missing-library]
+  why: An older release that works is evidence, and no cure.

@@ -13,7 +13,6 @@ from cuda_medic.reading.cleaning import Line
 from cuda_medic.reading.patterns import Hit, Pattern
 from cuda_medic.reading.report import Report
 from cuda_medic.reading.text import Text
-from cuda_medic.reading.tracebacks import exception_name
 from cuda_medic.reading.voices import Voice, sounds_spoken
 
 # Harmless look-alikes can come by the hundred before the real error.
@@ -126,14 +125,14 @@ def _sighting(recogniser: Recogniser, hit: Hit, text: Text, library: Library) ->
         return None
     if line.part == "title":
         return "title"
-    is_raised = recogniser.role in _FAILURES_IF_RAISED and exception_name(line.text)
+    is_raised = recogniser.role in _FAILURES_IF_RAISED and text.is_raised(index)
     if (recogniser.role != "error" and not is_raised) or _carries_on(before, hit, text, library):
         return "warning"
     return "sentence" if may_be_spoken and sounds_spoken(before) else "log"
 
 
 def _carries_on(before: str, hit: Hit, text: Text, library: Library) -> bool:
-    if exception_name(text.lines[text.index_of(hit)].text):
+    if text.is_raised(text.index_of(hit)):
         return False
     after = text.after(hit, 200)
     return any_matches(library.common.carries_on, before + hit.text + ("" if _SPEAKS.search(after) else after))
@@ -143,6 +142,8 @@ def _is_said(line: Line, voice: Voice) -> bool:
     """Whether a person says this, as far as a line of an unknown log or a comment in code can be told from that."""
     if voice is Voice.TEMPLATE:
         return line.text.startswith("##")
+    if line.text.startswith("|"):  # A table's cell is one measurement among others.
+        return False
     return voice is Voice.PERSON and (line.part == "title" or len(line.text) <= _SHORT_LINE or sounds_spoken(line.text))
 
 

@@ -42,7 +42,7 @@ def root_errors(errors: Sequence[Error], report: Report, library: Library, own: 
     )
     same = [error for error in errors if error.signature == root.signature]
     return sorted(
-        same, key=lambda error: (_SIGHTINGS.index(error.seen_in), not _is_exception(error, report), error.index)
+        same, key=lambda error: (_SIGHTINGS.index(error.seen_in), not report.text.is_raised(error.index), error.index)
     )
 
 
@@ -52,10 +52,6 @@ def _still_standing(candidates: list[Error], report: Report, library: Library) -
         return candidates
     turn = max((hit.end for hit in any_of(library.common.moved_on).hits(report.text.data, _MOST_TURNS)), default=0)
     return [error for error in candidates if error.hit.start >= turn] or candidates
-
-
-def _is_exception(error: Error, report: Report) -> bool:
-    return exception_name(report.text.lines[error.index].text) is not None
 
 
 def _candidates(errors: Sequence[Error], report: Report, library: Library) -> list[Error]:
@@ -76,7 +72,7 @@ def _candidates(errors: Sequence[Error], report: Report, library: Library) -> li
 
 def _was_survived(error: Error, report: Report) -> bool:
     """Whether the program went on from a failed look for a GPU, and stopped later on a plain mistake."""
-    is_probe = error.seen_in == "log" and error.signature in _PROBED and not _is_exception(error, report)
+    is_probe = error.seen_in == "log" and error.signature in _PROBED and not report.text.is_raised(error.index)
     return is_probe and _PLAIN_MISTAKE.search(report.text.data, error.hit.end) is not None
 
 

@@ -7,6 +7,7 @@ from itertools import accumulate
 from cuda_medic.reading.cleaning import Line
 from cuda_medic.reading.lazy import cached_property
 from cuda_medic.reading.patterns import Hit, encode
+from cuda_medic.reading.tracebacks import exception_name
 from cuda_medic.reading.voices import Voice, is_a_persons, voice_of, without_programs_advice
 
 
@@ -44,6 +45,13 @@ class Text:
             voice = Voice.PERSON if line.part == "title" else voice_of(line.text)
             self._voices[index] = Voice.PROGRAM if voice is Voice.PERSON and line.process else voice
         return self._voices[index]
+
+    def is_raised(self, index: int) -> bool:
+        """Whether a line holds an exception's message, which may start on the line below its name."""
+        above = self.lines[index - 1].text if index else ""
+        return bool(
+            exception_name(self.lines[index].text) or (above.endswith(":") and exception_name(above) == above[:-1])
+        )
 
     @cached_property
     def title(self) -> str:

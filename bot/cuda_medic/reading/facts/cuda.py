@@ -56,7 +56,10 @@ _RUNTIME = (
     Rule(Rank.DUMP, rf"CUDA used to build PyTorch ?: ?(?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.DUMP, rf"^- available: \w+\n- version: (?P<cuda_runtime>{_CUDA})"),  # Lightning's script
     Rule(Rank.DUMP, rf"- CUDA Runtime (?P<cuda_runtime>{_CUDA})"),
-    Rule(Rank.DUMP, rf"torch\.version\.cuda[)'\" ]{{0,5}}{ANSWERED}(?:is )?'?(?P<cuda_runtime>{_CUDA}|\d{{3}}\b)"),
+    Rule(
+        Rank.DUMP,
+        rf"torch\.version\.cuda[)'\" ]{{0,5}}{ANSWERED}(?:is |says |gives )?'?(?P<cuda_runtime>{_CUDA}|\d{{3}}\b)",
+    ),
     Rule(Rank.DUMP, rf"py[\d.]+_cuda(?P<cuda_runtime>{_CUDA}|\d{{2,3}})[\d.]*_cudnn(?P<cudnn>[\d.]+)"),
     Rule(Rank.DUMP, rf"used to compile\sPyTorch \((?P<cuda_runtime>{_CUDA})"),
     Rule(
@@ -101,7 +104,8 @@ _TOOLKIT = (
     Rule(Rank.DUMP, rf"(?:Found CUDA(?:Toolkit)?: .{{0,120}}version \"|CUDA detected: )(?P<cuda_toolkit>{_CUDA})"),
     Rule(
         Rank.FIELD,
-        rf"nvcc(?: -V| --version)?(?:{LABELLED}|{SPOKEN}| (?:says|shows|gives|reports) )(?:cuda[ _]?)?"
+        rf"nvcc(?: -V| --version)?(?:{LABELLED}|{SPOKEN}| (?:says|shows|gives|reports) | ?也?是 ?)"
+        r"(?:cuda[ _]?|release )?"
         rf"(?P<cuda_toolkit>{_CUDA})",
         only=is_claimed,
     ),

@@ -98,7 +98,7 @@ RULES = (
     ),
     Rule(
         Rank.FIELD,
-        rf"(?:^|[^\w-]){_BATCH_NAMES}['\"]? ?(?:==?|[:|]|\.{{3,}}) ?['\"]?(?P<batch_size>\d+)\b",
+        rf"(?:^|[^\w-]){_BATCH_NAMES}(?:['\"]\]?)? ?(?:==?|[:|]|\.{{3,}}) ?['\"]?(?P<batch_size>\d+)\b",
         only=_is_setting,
     ),
     Rule(Rank.FIELD, r"(?:, batch=|batch size per device = |IMS_PER_BATCH )(?P<batch_size>\d+)\b"),
