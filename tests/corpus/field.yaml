@@ -1834,3 +1834,24 @@ expect:
   respond: true
   signature: [missing-library]
   why: An older release that works is evidence, and no cure.
+---
+id: field-bare-assertion-on-the-gpu
+title: Problem with the demo
+body: |
+  It says that my gpu is not available:
+    File "demo.py", line 9, in <module>
+      assert torch.cuda.is_available()
+  AssertionError
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  why: The statement that raised it is about the GPU.
+---
+id: field-traceback-inside-json
+title: The shard fails
+body: |
+  {"level":"ERROR","message":"Traceback (most recent call last):\n  File \"/app/server.py\", line 5, in load\n    raise AssertionError(\"no build\")\nAssertionError: Torch not compiled with CUDA enabled\n"}
+expect:
+  respond: true
+  signature: [cpu-only-build]
+  why: A log in JSON escapes the line breaks.

@@ -34,6 +34,9 @@ _ESCAPE_CODE = re.compile(
     r"(?:\x1b|←|␛|�|\\x1b|\\u001b|\\033|\^\[|#033)\[[0-9;?]{0,20}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m"
 )
 _MAY_HAVE_ESCAPE_CODES = screen_for(_ESCAPE_CODE)
+# A traceback inside a JSON string or a `repr`.
+_ESCAPED_TRACEBACK = re.compile(r'\\n(?: *File \\?"|[\w.]{1,120}(?:Error|Exception):)')
+_ESCAPED = re.compile(r"""\\([n"'\\])""")
 _ENTITY = re.compile(r"&(?:[a-z]{2,6}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _LOOKALIKES = {"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "×": "x", "✖": "x", "│": " ", "┃": " ", "、": ","}
 _LOOKALIKES |= {"İ": "I", "ı": "i"}  # Python takes them for `i` where case is ignored, and RE2 does not.
@@ -69,6 +72,7 @@ _PREFIX = re.compile(
     | \[{_STAMP}(?P<shard>(?:[ ][A-Z]{{2}}\d+){{1,3}})?\]:? | {_STAMP}:?(?:[ ][-|][ ](?:ERROR|stderr)[ ][-|])?
     | [A-Z][a-z]{{2}}[ ]\d\d?[ ]{_CLOCK}[ ]\S{{1,60}}[ ][\w.-]{{1,40}}(?:\[\d+\])?:
     | (?=[\w.-]*+[ ]\|)[a-z][\w.-]{{0,60}}[_-]\d{{1,2}}[ ]\|
+    | \#\d{{1,3}}[ ]\d{{1,5}}\.\d{{1,3}}(?=[ ]) | \d{{1,3}}(?:\.\d{{1,3}}){{3}}:(?=[ ]) | \[pod/[\w./-]{{1,200}}\]
     | \d{{1,3}}:(?=[ ](?:File|Traceback|\[rank|\w+Error))
     )[ ]?""",
     re.VERBOSE,
@@ -118,6 +122,8 @@ def _plain(text: str) -> str:
         text = text.replace("\r", _BREAK if "\n" in text else "\n")
     text = _without_comments(text)
     text = _ESCAPE_CODE.sub("", text) if "[" in text and _MAY_HAVE_ESCAPE_CODES.occurs_in(text) else text
+    if _ESCAPED_TRACEBACK.search(text):
+        text = "\n".join([_unescaped(line) for line in text.split("\n")])
     if "&" in text:
         text = _ENTITY.sub(lambda match: html.unescape(match[0]).replace("\n", _BREAK), text)
     if text.isascii():
@@ -128,6 +134,12 @@ def _plain(text: str) -> str:
     for first, pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text) if first in text else text
     return _SPACES.sub(" ", text.replace("\t", " "))
+
+
+def _unescaped(line: str) -> str:
+    if not _ESCAPED_TRACEBACK.search(line):
+        return line
+    return _ESCAPED.sub(lambda match: _BREAK if match[1] == "n" else match[1], line)
 
 
 def _lines_that_may_have_lost_breaks(text: str) -> set[int]:
