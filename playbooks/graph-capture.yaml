@@ -16,7 +16,7 @@ playbooks:
     confidence: likely
     summary: Something in the captured region cannot be part of a CUDA graph.
     explain:
-      - {when: {error: 'previous error'}, text: "This message only follows the real error, which is further up in the log."}
+      - {when: {error: 'previous error', not: {error: 'not permitted when stream'}}, text: "This message only follows the real error, which is further up in the log."}
       - Anything that waits for the CPU, such as `.item()` or a copy to the host, breaks capture.
     fixes: [{use: eager-mode}, {use: update-project}]
     ask: [traceback]

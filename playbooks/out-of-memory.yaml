@@ -221,7 +221,11 @@ playbooks:
     fixes:
       - {use: smaller-input, when: {clue: large-input}}
       - use: no-grad
-      - {kind: reduce-batch-size, text: "Lower the evaluation batch size, which is often a setting of its own."}
+      - {kind: stop-retaining-memory, when: {frame: 'nested_concat|pad_and_concatenate'}, text: "Set `eval_accumulation_steps=1`, so that Trainer gathers the outputs in RAM and not on the GPU."}
+      - kind: reduce-batch-size
+        text:
+          - {when: {frame: 'transformers/trainer\w*\.py'}, text: "Lower `per_device_eval_batch_size`, which is 8 unless you set it."}
+          - "Lower the evaluation batch size, which is often a setting of its own."
       - use: smaller-input
     ask: [batch_size, torch]
     examples:

@@ -16,7 +16,7 @@ errors:
 
 playbooks:
   - id: needs-newer-gpu-for-bfloat16
-    when: {error: 'bfloat16|bf16', not: {error: 'flash|requires device with|no (?:available )?kernel|compute type'}}
+    when: {any: [{error: 'bfloat16|bf16', not: {error: 'flash|requires device with|no (?:available )?kernel|compute type'}}, {error: 'bf16 is only supported on'}]}
     summary: This GPU has no bfloat16.
     fixes:
       - kind: disable-feature
@@ -29,7 +29,7 @@ playbooks:
       no_match: "Casting torch.bfloat16 to torch.float16."
 
   - id: needs-newer-gpu-for-flash-attention
-    when: {error: 'flash.?att|is_sm\d|requires device with', not: {error: 'No available kernel'}}
+    when: {error: 'flash.?att|is_sm\d|requires device with', not: {error: 'No available kernel|bf16 is only supported on'}}
     summary: This GPU is too old for this attention kernel.
     explain: Plain attention works, though it takes more memory.
     fixes:

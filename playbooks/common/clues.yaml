@@ -137,6 +137,10 @@ clues:
       - says: '(?:tried|with|set|setting|added|using|used|ran)\b[^.\n]{0,25}CUDA_LAUNCH_BLOCKING'
   tried-driver:
     says: '(?:already|have|.ve|I) (?:just )?(?:updated|upgraded|reinstalled) (?:\w+ ){0,3}drivers?|drivers? (?:is|are) (?:already )?(?:up.to.date|the latest)|(?:latest|newest) (?:nvidia |gpu )?drivers?'
+  tried-eager:
+    any:
+      - log: '\w, (?:enforce_eager|disable_cuda_graph)=True, \w+='
+      - says: '(?:enforce.eager|eager mode|disabl\w+.cuda.?graphs?)[^.\n]{0,40}(?:still|same (?:error|crash)|no (?:change|effect|luck)|(?:not|n.t) (?:help|fix|work))|\beven with (?:--)?(?:enforce.eager|eager mode|disable.cuda.graph)'
   tried-unpinned:
     says: 'pin_memory ?(?:=|to|is) ?False'
   tried-memory-growth:

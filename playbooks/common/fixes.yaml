@@ -69,7 +69,8 @@ fixes:
         text: "Set `export PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True` before starting."
   no-grad:
     kind: stop-retaining-memory
-    when: {framework: [torch, unknown], not: {says: 'no_grad|inference_mode'}}
+    # Trainer and Lightning evaluate without gradients already.
+    when: {framework: [torch, unknown], not: [{says: 'no_grad|inference_mode'}, {frame: ' in (?:evaluation_loop|prediction_step|_evaluation_step):'}]}
     text: "Run evaluation and inference under `with torch.no_grad():`, or each pass keeps its graph."
   memory-growth:
     kind: tune-engine-memory
@@ -114,6 +115,7 @@ fixes:
     kind: change-framework-build
     when: {not: {finding: no-nvidia-gpu}}
     text:
+      - {when: {engine: [vllm, sglang], finding: gpu-too-new}, text: "Install a {{ engine }} release that is built for CUDA {{ first_cuda_for_gpu }} or newer. It brings its own PyTorch, and its kernels break if you change only that."}
       - "No PyTorch build fits as things are. Move to {{ torch_needs }}, then run `{{ torch_uninstall }}` and `{{ torch_install }}`."
       - "Install the CUDA {{ torch_install_cuda }} build: `{{ torch_uninstall }}`, then `{{ torch_install }}`."
       - "No PyTorch in this project's supported range runs on this machine. The nearest that does is {{ torch_beyond_project }}."
@@ -211,6 +213,7 @@ fixes:
       - "As a last resort, set `torch.backends.cudnn.enabled = False`. It runs, but more slowly."
   eager-mode:
     kind: disable-feature
+    when: {not: {clue: tried-eager}}
     text:
       - {when: {engine: vllm}, text: "Turn CUDA graphs off with `--enforce-eager`."}
       - {when: {engine: sglang}, text: "Turn CUDA graphs off with `--disable-cuda-graph`."}

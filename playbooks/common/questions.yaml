@@ -59,7 +59,7 @@ questions:
   traceback:
     what: the whole traceback as text, with the lines just above it
     how: [{when: {signature: illegal-memory-access, framework: torch, not: {clue: [tried-blocking, lua-torch]}}, text: "from a run after `export CUDA_LAUNCH_BLOCKING=1`"}]
-    unless: {traceback: true}
+    unless: {any: [{traceback: true}, {log: '^Traceback \(most.*\nFile "'}]}
   command:
     what: the command that you ran
     unless: {log: '(?:^|[ $>!])(?:python[\d.]*|torchrun|deepspeed|accelerate|bash|sh|vllm|ollama|docker) (?:-|\S+\.(?:py|sh)|launch|serve|run)|(?:^| )\./\w'}

@@ -19,6 +19,8 @@ def kinds(body, **more):
         ("I already rebooted.", "reload-driver", "Failed to initialize NVML: Driver/library version mismatch"),
         ("I have the latest driver.", "update-driver", "RuntimeError: CUDA error: unspecified launch failure"),
         ("I ran with CUDA_LAUNCH_BLOCKING=1.", "locate-failure", ILLEGAL),
+        ("With --enforce-eager it still crashes.", "disable-feature", f"vllm serve m\n{ILLEGAL}"),
+        ("INFO config: dtype=auto, enforce_eager=True, seed=0", "disable-feature", f"vllm serve m\n{ILLEGAL}"),
     ],
 )
 def test_what_was_tried_is_left_out(said, kind, error):
@@ -243,3 +245,43 @@ def test_an_error_that_comes_back_word_for_word_is_not_worked_around():
 def test_a_cuda_that_a_sentence_places_is_not_asked_for(report, given):
     assert given in diagnose(report.replace("install CUDA", "get").replace("with cuda", "and")).asks
     assert given not in diagnose(report).asks
+
+
+def texts(body):
+    return [fix.text for fix in diagnose(body).fixes]
+
+
+def test_an_alternative_that_comes_first_stands_alone():
+    error = "CUDA error: the provided PTX was compiled with an unsupported toolchain."
+    assert texts(error)[1].startswith("Or build")
+    assert texts(f"I have the latest driver.\n{error}")[0].startswith("Build")
+
+
+def test_trainers_evaluation_gets_trainers_settings():
+    frames = "/lib/transformers/trainer.py in evaluation_loop(self)\n/lib/transformers/a.py in nested_concat(x)"
+    said = " ".join(texts(f"It stops during evaluation.\n14 frames\n{frames}\n{OOM}"))
+    assert "eval_accumulation_steps" in said
+    assert "per_device_eval_batch_size" in said
+    assert "no_grad" not in said
+    assert "number of frames" not in said
+
+
+def test_an_engine_is_updated_whole_and_not_its_pytorch():
+    report = "RTX 5090, torch 2.6.0+cu124\nRuntimeError: CUDA error: no kernel image is available for execution"
+    assert "pip install torch" in texts(report)[0]
+    assert texts(f"vllm serve m\n{report}")[0].startswith("Install a vllm release that is built for CUDA 12.8")
+
+
+def test_attention_that_fails_for_bfloat16_gets_float16():
+    error = "requires device with capability > (8, 0) but your GPU has capability (7, 5)"
+    assert diagnose(error).playbook == "needs-newer-gpu-for-flash-attention"
+    assert diagnose(f"{error}\nbf16 is only supported on A100+ GPUs").playbook == "needs-newer-gpu-for-bfloat16"
+
+
+def test_a_traceback_far_from_the_error_is_not_asked_for():
+    error = "Assertion `srcIndex < srcSelectDimSize` failed.\n" + "".join(f"step {n}\n" for n in range(30))
+    traceback = (
+        'Traceback (most recent call last):\n  File "a.py", line 1, in f\nRuntimeError: CUBLAS_STATUS_NOT_INITIALIZED'
+    )
+    assert "traceback" in diagnose(error).asks
+    assert "traceback" not in diagnose(error + traceback).asks

@@ -26,6 +26,7 @@ def facts(text, **more):
         ("torch.version.cuda says 9.0.176", {"cuda_runtime": "9.0"}),
         ("- `nvcc --version`: release 12.8", {"cuda_toolkit": "12.8"}),
         ("nvcc -V 也是 release 10.2", {"cuda_toolkit": "10.2"}),
+        ("I log in from my MacBook.\nggml_cuda_init: found 1 CUDA devices:\n/tmp/src/a.cu:1", {"os": "linux"}),
         ("GPU mem: 16GB", {"gpu_memory_mib": 16384}),
         (r'File "C:\WindowsApps\PythonSoftwareFoundation.Python.3.8_3.8.1008.0_x64\lib\a.py"', {"python": "3.8"}),
         ("MSI RTX 3060 Ventus OC 12GB", {"gpu_memory_mib": 12288}),

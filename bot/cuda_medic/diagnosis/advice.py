@@ -1,5 +1,6 @@
 """Chooses the playbook for a case and puts it into words for this reporter."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,7 @@ from cuda_medic.reading.lazy import cached_property
 from cuda_medic.reading.report import blot
 
 MAX_QUESTIONS = 3
+_AS_ALTERNATIVE = re.compile(r"\AOr,? (\w)")
 _FROM_THE_REPOSITORY = ("batch_flag", "batch_known_good", "device_flag")
 
 
@@ -70,6 +72,11 @@ def chosen_advice(playbook: Playbook, case: Case) -> Advice:
 
 def _own_errors(playbook: Playbook, case: Case) -> list[Error]:
     return [error for error in case.errors if error.recogniser.playbook == playbook.id]
+
+
+def _standing_alone(fix: str) -> str:
+    """An alternative comes first where the fix before it is ruled out."""
+    return _AS_ALTERNATIVE.sub(lambda match: match[1].upper(), fix)
 
 
 class Writer:
@@ -170,8 +177,8 @@ class Writer:
             if (groups := self._case.meet(listed.when)) is None or (not is_own and self._is_ruled_out(fix, kind)):
                 continue
             if (text := self._word(fix.text, groups)) and text not in offered:
+                yield Fix(kind, text if offered else _standing_alone(text), is_own)
                 offered.add(text)
-                yield Fix(kind, text, is_own)
 
     def _is_ruled_out(self, fix: schema.Fix, kind: str) -> bool:
         tried = self._common.ruled_out.get(kind)

@@ -33,14 +33,14 @@ _CODE = re.compile(
     | import[ ](?a:[\w.]+)(?:$|,|[ ]as[ ]) | from[ ][\w.]+[ ]import[ ]
     | (?:print|printf|fprintf|logger\.\w+|logging\.\w+|warnings\.warn|TORCH_CHECK|AT_ERROR|grep)[( ]
     | (?:self\.)?[a-z_][\w.\[\]]{0,60}(?:,[ ]\w+){0,5}[ ][+]?=[ ]\S*[(\["'] | \#(?:include|define|if) | //[ ] | >>>[ ]
-    | case[ ]\w+: | \#[ ][a-z]+[ ]
+    | \w+\.add_argument\( | [\w.]*DEFINE_[a-z]+\( | case[ ]\w+: | \#[ ][a-z]+[ ]
     )""",
     re.VERBOSE,
 )
 _PROGRAM_START = re.compile(
     r"""(?:\[?(?:INFO|WARNING|WARN|DEBUG|ERROR|FATAL|Hint)\b | [IWEF]\d{4}[ ] | [IWEF][ ]\S+[/\\] | \[[IWEF][\]: \d]
     | File[ ]["~/<A-Z] | Traceback[ ]\( | frame[ ]\# | \#\d+[ ] | @[ ]0x | time=
-    | [|+][-=|] | \|[ ](?:\d|N/A|GPU[ ][A-Z]|Fan) | what\(\): | Namespace\(
+    | [|+][-=|] | \|[ ](?:\d|N/A|GPU[ ][A-Z]|Fan) | what\(\): | Namespace\( | \d+[ ]frames$
     | [\w.]{0,120}(?:Error|Exception|Warning)(?:[ ]\(see[^)]{0,30}\))?: | \S{0,300}\.\w{1,4}(?::\d+|\(\d+\))[:\]]
     | [a-z]+(?:_[a-z0-9]+)+: | CUDA[ ](?:kernel[ ]errors|SETUP) | For[ ]debugging[ ]consider | Compile[ ]with[ ]TORCH
     | During[ ]handling[ ]of | The[ ]above[ ]exception | Exception[ ]raised[ ]from | Search[ ]for[ ]cudaError

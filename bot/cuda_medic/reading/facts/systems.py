@@ -5,7 +5,7 @@ import re
 from cuda_medic.reading.facts.claims import is_claimed, is_spoken
 from cuda_medic.reading.facts.model import Rank, Rule
 from cuda_medic.reading.facts.packages import ANSWERED
-from cuda_medic.reading.patterns import Hit
+from cuda_medic.reading.patterns import Hit, Pattern
 from cuda_medic.reading.text import Text
 from cuda_medic.reading.voices import Voice
 
@@ -24,6 +24,7 @@ _LABEL = (
     r"(?:[ /](?:platform|and|distribution|version|name|type))*"
 )
 _FIELD = rf"{_LABEL}'? ?[:=|]?\s?[\['(]?(?:microsoft |arch |amazon |kali )?"
+_NOT_ON_A_MAC = Pattern(r"NVIDIA-SMI \d|found \d+ CUDA devices|Is CUDA available: True|B total capacity")
 _ONLY_ASKED = re.compile(
     r"<>[^:]{0,40}:\W*(?:no|none|false|n/a|local)\W*$|\b(?:are|do|did|if) you\b[^.]*<>[^:]*(?:$|:\W*no)"
     r"|<> (?:version|image)\W*$"
@@ -36,6 +37,11 @@ _ONLY_ASKED = re.compile(
 
 def _os(rank: Rank, source: str, name: str, *, spoken: bool = False) -> Rule:
     return Rule(rank, source, says={"os": name}, only=is_claimed if spoken else None)
+
+
+def _ran_on_the_mac(hit: Hit, text: Text) -> bool:
+    """Beside a working NVIDIA driver, the Mac is the terminal or the machine that works."""
+    return is_claimed(hit, text) and not _NOT_ON_A_MAC.occurs_in(text.data)
 
 
 def _is_in_use(hit: Hit, text: Text) -> bool:
@@ -84,7 +90,7 @@ RULES = (
     _os(Rank.PROSE, r'File "?[A-Z]:[\\/]|\\site-packages\\|File "[\w.-]+\\[\w\\.-]+\.py"', "windows"),
     _os(Rank.PROSE, r'File "?(?:/Users/|/opt/homebrew/|/Library/Frameworks/)', "macos"),
     _os(Rank.PROSE, r'File "?/(?:home|root|usr|opt|content|workspace|data|mnt|media)\d*/', "linux"),
-    _os(Rank.PROSE, rf"\b{_MAC}|\b(?:on|in|my|a|m\d) mac\b|MPS backend", "macos", spoken=True),
+    Rule(Rank.PROSE, rf"\b{_MAC}|\b(?:on|in|my|a|m\d) mac\b|MPS backend", says={"os": "macos"}, only=_ran_on_the_mac),
     _os(Rank.PROSE, rf"\b{_LINUX}", "linux", spoken=True),
     _os(
         Rank.PROSE,
