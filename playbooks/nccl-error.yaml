@@ -50,12 +50,15 @@ playbooks:
 
   - id: nccl-shared-memory
     confidence: likely
-    when: {any: [{error: 'shared memory segment'}, {error: 'unhandled system error|ncclSystemError', not: {clue: several-machines}}]}
+    when: {any: [{error: 'shared memory segment'}, {error: 'unhandled system error|ncclSystemError', not: [{clue: several-machines}, {log: '--ipc[= ]host|ipc: .?host'}]}]}
     summary: NCCL probably ran out of shared memory.
     explain: Containers get only 64 MB of `/dev/shm` by default.
     fixes:
       - {kind: more-host-memory, text: "In a container, start it with `--ipc=host` or `--shm-size=16g`."}
-      - {kind: nccl-settings, text: "Across machines, name the network in `NCCL_SOCKET_IFNAME`; on one, try `export NCCL_P2P_DISABLE=1`."}
+      - kind: nccl-settings
+        text:
+          - {when: {clue: tried-without-p2p}, text: "Try `export NCCL_SHM_DISABLE=1`. Across machines, name the network in `NCCL_SOCKET_IFNAME`."}
+          - "Across machines, name the network in `NCCL_SOCKET_IFNAME`; on one, try `export NCCL_P2P_DISABLE=1`."
       - &debug {kind: locate-failure, when: {not: {log: 'NCCL INFO'}}, text: "Run with `export NCCL_DEBUG=INFO` and read the first `NCCL WARN` line."}
     ask: [command]
     examples:
@@ -95,7 +98,7 @@ playbooks:
     fixes:
       - *debug
       - use: newer-driver
-      - {kind: nccl-settings, text: "Try `export NCCL_P2P_DISABLE=1`."}
+      - {kind: nccl-settings, when: {not: {clue: tried-without-p2p}}, text: "Try `export NCCL_P2P_DISABLE=1`."}
     ask: [driver, torch, gpu]
     examples:
       match: "RuntimeError: NCCL error: unhandled cuda error"
@@ -109,10 +112,10 @@ playbooks:
       - {when: {error: 'NumelIn=1,'}, text: "The operation is a barrier, so they probably waited while rank 0 prepared data or saved."}
       - That rank is slow, has crashed, or ran a different number of steps.
     fixes:
-      - {kind: nccl-settings, when: {error: 'SeqNum=[12],', not: {error: 'NumelIn=1,'}}, text: "It hangs at the first collective, so try `export NCCL_P2P_DISABLE=1`; if that helps, turn off ACS or the IOMMU."}
+      - {kind: nccl-settings, when: {error: 'SeqNum=[12],', not: [{error: 'NumelIn=1,'}, {clue: tried-without-p2p}]}, text: "It hangs at the first collective, so try `export NCCL_P2P_DISABLE=1`; if that helps, turn off ACS or the IOMMU."}
       - {kind: nccl-settings, text: "If one rank does long work alone, do it beforehand or raise the `timeout` of `init_process_group`."}
       - {kind: patch-project, text: "Look for an earlier error on one rank, and check that every rank gets the same number of batches."}
-      - {kind: nccl-settings, when: {not: {error: 'SeqNum=\d\d'}}, text: "If it hangs from the start, try `export NCCL_P2P_DISABLE=1`."}
+      - {kind: nccl-settings, when: {not: [{error: 'SeqNum=\d\d'}, {clue: tried-without-p2p}]}, text: "If it hangs from the start, try `export NCCL_P2P_DISABLE=1`."}
     ask: [traceback, gpu, command]
     examples:
       match: "Watchdog caught collective operation timeout: WorkNCCL(SeqNum=31, OpType=ALLREDUCE)"
@@ -122,7 +125,10 @@ playbooks:
     confidence: fallback
     summary: NCCL failed, perhaps only because another rank did.
     fixes:
-      - {kind: nccl-settings, text: "Try `export NCCL_P2P_DISABLE=1` and `export NCCL_IB_DISABLE=1`."}
+      - kind: nccl-settings
+        text:
+          - {when: {clue: tried-without-p2p}, text: "Name the network in `NCCL_SOCKET_IFNAME`, and try `export NCCL_SHM_DISABLE=1`."}
+          - "Try `export NCCL_P2P_DISABLE=1` and `export NCCL_IB_DISABLE=1`."
       - *debug
     ask: [gpu, torch, command]
     examples:

@@ -141,6 +141,20 @@ clues:
     any:
       - log: '\w, (?:enforce_eager|disable_cuda_graph)=True, \w+='
       - says: '(?:enforce.eager|eager mode|disabl\w+.cuda.?graphs?)[^.\n]{0,40}(?:still|same (?:error|crash)|no (?:change|effect|luck)|(?:not|n.t) (?:help|fix|work))|\beven with (?:--)?(?:enforce.eager|eager mode|disable.cuda.graph)'
+  tried-smaller-input:
+    says: '(?:reduc|lower|decreas|smaller|shorten)\w* (?:\w+ ){0,2}(?:resolution|(?:image|input|crop) size|(?:sequence|context|max\w*) len)(?:[^.\n]|\.\w){0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
+  tried-another-card:
+    says: '\b(?:tried|on|with) (?:an? )?(?:another|different|other|several|multiple|both) (?:\w+ )?(?:gpu|card|machine|server|node)(?:[^.\n]|\.\w){0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
+  tried-other-releases:
+    says: '\btried (?:with )?(?:(?:different|several|various|multiple|other|many) (?:versions of (?:py)?torch|(?:py)?torch versions)|(?:py)?torch \d[\d.]+(?:,| and) \d)'
+  tried-pinned-versions:
+    says: '\b(?:fresh|new|clean) (?:\w+ )?env\w* with (?:\w+ ){0,3}(?:requirements|versions)|\b(?:I|we) (?:\w+ ){0,3}exact(?:ly)? (?:the )?(?:same )?(?:requirements|versions|environment)'
+  tried-without-p2p:
+    log: 'NCCL_P2P_DISABLE(?:\W{0,2} ?= ?\W?1| set by environment)'
+  has-the-latest-code:
+    says: '\b(?:I(?:.m| am) (?:already )?(?:on|using|running)|(?:already|have|.ve) (?:\w+ )?(?:updated|upgraded|pulled)(?: to)?) the (?:latest|newest) (?:commit|code|main|master|(?:release|version)(?:$|[^\w ]| (?:and|but|already)))'
+  runs-on-the-cpu:
+    says: '\b(?:works?|runs?|ran|worked) (?:fine |well |ok |normally )(?:on|with) (?:the )?cpu|\bon (?:the )?cpu,? (?:it|everything) (?:works|runs|is fine)|cpu上?(?:运行|训练|跑)?(?:正常|没有?问题)'
   tried-unpinned:
     says: 'pin_memory ?(?:=|to|is) ?False'
   tried-memory-growth:

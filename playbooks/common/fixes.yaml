@@ -1,6 +1,7 @@
 # Fixes that several playbooks `use`, and what rules a whole kind of fix out.
 ruled_out:
   reduce-batch-size: {clue: tried-smaller-batch}
+  reduce-input-size: {clue: tried-smaller-input}
   free-gpu: {any: [{clue: gpu-is-free}, {framework: torch, finding: memory-full}], not: {finding: memory-held-elsewhere}}
   allocator-config: {clue: tried-allocator}
   disable-pin-memory: {clue: tried-unpinned}
@@ -40,9 +41,13 @@ fixes:
       - {when: {framework: ggml}, text: "Take a smaller model or a smaller quantization, such as Q4."}
       - {when: {framework: ctranslate2}, text: 'Take a smaller model, or load it with `compute_type="int8"`.'}
       - {when: {engine: [vllm, sglang]}, text: "Take a quantized (AWQ, GPTQ, FP8) or smaller model, or spread it over more GPUs with tensor parallelism."}
+      - {when: {engine: [comfyui, sd-webui], log: '--lowvram|vram state to: LOW_VRAM'}, text: "Take a smaller model, or an FP8 or GGUF version of this one."}
+      - {when: {engine: sd-webui, log: '--medvram'}, text: "Start with `--lowvram` in place of `--medvram`, and without `--no-half`."}
       - {when: {engine: comfyui}, text: "Start ComfyUI with `--lowvram`, or take an FP8 or GGUF version of the model."}
       - {when: {engine: sd-webui}, text: "Start with `--medvram` (or `--lowvram`) and `--xformers`, and without `--no-half`."}
-      - {when: {framework: torch, clue: training, log: 'gradient.checkpointing(?:[ =:]+true|$| --| \\)'}, text: "Train LoRA adapters on quantized weights, shard or offload the model (ZeRO-3, FSDP), or take a smaller one."}
+      - {when: {framework: torch, clue: training, log: '\bqlora\b|load_in_4bit(?:[ =:]+true|$| --)|quantization_bit[ =:]+4'}, text: "The weights are quantized already: put LoRA on fewer layers, keep gradient checkpointing on, or take a smaller model."}
+      - {when: {framework: torch, clue: training, says: '\bzero.?(?:stage.?)?3\b'}, text: "Beyond ZeRO-3: offload the optimizer and weights if you do not yet, train only LoRA adapters, or take a smaller model."}
+      - {when: {framework: torch, clue: training, log: 'gradient.checkpointing(?:[ =:]+true|$| --| \\)|\b(?:already|enabled|tried)\b.{0,50}gradient.checkpointing'}, text: "Train LoRA adapters on quantized weights, shard or offload the model (ZeRO-3, FSDP), or take a smaller one."}
       - {when: {framework: torch, all: [{clue: training}, {clue: language-model}]}, text: "Cut the model's share: gradient checkpointing, LoRA on 4-bit weights, or ZeRO-3 with offload."}
       - {when: {framework: torch, clue: training}, text: "Train in mixed precision with gradient checkpointing, or take a smaller model."}
       - {when: {framework: torch, gpu_count: '>1'}, text: 'Load the model in half precision or quantized, or spread it over your {{ gpu_count }} GPUs (`device_map="auto"` in Transformers). Unsharded, it uses only one.'}
@@ -95,6 +100,7 @@ fixes:
     text: "Run again with `export CUDA_LAUNCH_BLOCKING=1`, so that the traceback stops at the call that really fails."
   run-on-cpu:
     kind: locate-failure
+    when: {not: {clue: runs-on-the-cpu}}
     text: "Run one batch on the CPU, where the same mistake gives a plain error at the right line."
   same-gpu:
     kind: move-to-same-device
@@ -113,7 +119,10 @@ fixes:
 
   other-build:
     kind: change-framework-build
-    when: {not: {finding: no-nvidia-gpu}}
+    when:
+      not:
+        - finding: no-nvidia-gpu
+        - {clue: tried-other-releases, signature: [illegal-memory-access, device-fault], not: {finding: [gpu-too-new, gpu-too-old]}}
     text:
       - {when: {engine: [vllm, sglang], finding: gpu-too-new}, text: "Install a {{ engine }} release that is built for CUDA {{ first_cuda_for_gpu }} or newer. It brings its own PyTorch, and its kernels break if you change only that."}
       - "No PyTorch build fits as things are. Move to {{ torch_needs }}, then run `{{ torch_uninstall }}` and `{{ torch_install }}`."
@@ -134,6 +143,7 @@ fixes:
       - "Install a build of the framework that suits your GPU and driver."
   pinned-versions:
     kind: align-package-versions
+    when: {not: {clue: tried-pinned-versions}}
     text: "Make a fresh environment with exactly the versions that the project lists, even if they are older than yours."
   rebuild:
     kind: rebuild-extension
@@ -156,6 +166,7 @@ fixes:
       - "Install the CUDA toolkit version that the project asks for, and build again."
   clean-library-path:
     kind: fix-library-path
+    when: {not: {says: '\bunset\w* LD_LIBRARY_PATH'}}
     text:
       - {when: {os: windows}, text: "Take other CUDA and cuDNN folders out of `PATH`, so that the framework loads its own copies."}
       - "Run `unset LD_LIBRARY_PATH` and try again: a system CUDA or cuDNN there hides the framework's own copy."
@@ -185,6 +196,7 @@ fixes:
       - {when: {clue: on-slurm}, text: "Ask the scheduler for a GPU (`--gres=gpu:1`), and run on that node, not the login node."}
       - {when: {container: [singularity, apptainer]}, text: "Start the container with `--nv`."}
       - {when: {container: kubernetes}, text: "Request `nvidia.com/gpu` in the pod's limits, and check that the device plugin runs."}
+      - {when: {log: 'docker run .*--gpus'}, text: "Run `nvidia-smi` inside the container. If it fails there and works on the host, install the NVIDIA Container Toolkit again."}
       - {when: {container: known}, text: "Start the container with `--gpus all`; the host needs the NVIDIA Container Toolkit."}
       - "In a container, a cluster job or a hosted notebook, make sure that it was given a GPU: `nvidia-smi` must work there."
   without-cuda:
@@ -201,6 +213,7 @@ fixes:
   update-project:
     kind: patch-project
     text:
+      - {when: {clue: has-the-latest-code}, text: "As you have the latest code, try an earlier release. If that works, name it here: the project then needs a patch."}
       - {when: {clue: since-update}, text: "Update again in case it is already mended, or go back to the last version that worked."}
       - {when: {engine: [comfyui, sd-webui]}, text: "Update {{ engine }} and its extensions; faults like this are often mended in a later release."}
       - "Update {{ engine }}; faults like this are often mended in a later release."
@@ -221,6 +234,7 @@ fixes:
       - "Run that part eagerly, without CUDA graphs or `torch.compile`."
   check-card:
     kind: check-hardware
+    when: {not: {clue: tried-another-card}}
     text:
       - {when: {clue: overclocked}, text: "Put the core and memory clocks back to stock, or lower them. Passing a stress test proves little."}
       - "Try another card or machine. If only this one fails, check its power, heat, clocks and seating."

@@ -251,6 +251,38 @@ def texts(body):
     return [fix.text for fix in diagnose(body).fixes]
 
 
+NCCL = "RuntimeError: NCCL error: unhandled system error"
+FAULT = "RuntimeError: CUDA error: unspecified launch failure"
+SYMBOL = "ImportError: a.so: undefined symbol: "
+
+
+@pytest.mark.parametrize(
+    ("said", "advice", "error"),
+    [
+        ("Arguments: --medvram", "Start with `--medvram`", f"Launching Web UI\n{OOM}"),
+        ("Arguments: --lowvram", "`--lowvram`", f"Launching Web UI\n{OOM}"),
+        ("python main.py --lowvram", "`--lowvram`", f"ComfyUI\n{OOM}"),
+        ("I use QLoRA.", "4-bit weights", f"I train Llama.\n{OOM}"),
+        ("I use ZeRO-3.", "or ZeRO-3", f"I train Llama.\n{OOM}"),
+        ("I already use gradient checkpointing.", "gradient checkpointing", f"I train it.\n{OOM}"),
+        ("I lowered the resolution to 256, but it still fails.", "resolution", OOM),
+        ("docker run --ipc=host image", "--ipc=host", NCCL),
+        ("I tried NCCL_P2P_DISABLE=1.", "NCCL_P2P_DISABLE", NCCL),
+        ("I tried NCCL_P2P_DISABLE=1.", "NCCL_P2P_DISABLE", "RuntimeError: NCCL communicator was aborted on rank 1."),
+        ("I am on the latest commit.", "Update", ILLEGAL),
+        ("I tried torch 1.13 and 2.0.", "another PyTorch", ILLEGAL),
+        ("docker run --gpus all image", "--gpus all", "In Docker:\nRuntimeError: No CUDA GPUs are available"),
+        ("I tried unset LD_LIBRARY_PATH.", "unset", f"{SYMBOL}__nvJitLinkAddData_12_1"),
+        ("I made a fresh environment with the listed versions.", "fresh environment", f"{SYMBOL}_ZN3c104cuda6deviceEv"),
+        ("On another machine I get the same.", "another card", FAULT),
+        ("It runs fine on the CPU.", "on the CPU", "RuntimeError: CUDA error: device-side assert triggered"),
+    ],
+)
+def test_what_is_in_use_or_did_not_help_is_not_advised(said, advice, error):
+    assert advice in " ".join(texts(error))
+    assert advice not in " ".join(texts(f"{said}\n{error}"))
+
+
 def test_an_alternative_that_comes_first_stands_alone():
     error = "CUDA error: the provided PTX was compiled with an unsupported toolchain."
     assert texts(error)[1].startswith("Or build")
