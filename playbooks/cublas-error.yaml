@@ -77,6 +77,7 @@ playbooks:
     summary: ["cuBLAS failed with `{{ status_name }}`.", "A matrix product failed in cuBLAS."]
     explain: Either the build does not suit the GPU, or an earlier kernel failed and this call only reports it.
     fixes:
+      - {use: update-project, when: {engine: [vllm, sglang]}}
       - {use: check-indices, when: {any: [{clue: [own-data, changed-vocabulary]}, {torch_has_gpu_code: 'true'}]}}
       - use: other-build
       - {use: clean-library-path, when: {framework: torch, error: 'when calling'}}

@@ -70,8 +70,8 @@ playbooks:
     confidence: likely
     when: {error: 'index out of bounds|dstIndex|indexValue|idx_dim|indexAtDim|sizes\[i\]'}
     summary: An index, gather or scatter is out of bounds.
-    explain: With one-hot or per-class code, that means a label at or above the class count.
-    fixes: [{use: check-indices}, {use: run-on-cpu}, {use: check-nan}]
+    explain: [{when: {engine: unknown}, text: "With one-hot or per-class code, that means a label at or above the class count."}]
+    fixes: [{use: check-indices}, &engine-bug {use: update-project, when: {engine: known}}, {use: run-on-cpu}, {use: check-nan}]
     ask: [traceback, {fact: data, when: {clue: own-data}}]
     examples:
       match: "IndexKernel.cu:93: block: [1,0,0], thread: [0,0,0] Assertion `index >= -sizes[i] && index < sizes[i] && \"index out of bounds\"` failed."
@@ -118,6 +118,7 @@ playbooks:
       - {use: check-nan, when: {says: '\bnan\b'}}
       - {use: check-indices, when: {clue: [changed-vocabulary, language-model]}}
       - {use: check-labels, when: {not: {clue: [changed-vocabulary, language-model]}}}
+      - *engine-bug
       - use: run-on-cpu
       - use: check-nan
     ask: [traceback, {fact: data, when: {not: {clue: [language-model, inference]}}}]

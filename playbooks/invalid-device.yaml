@@ -96,6 +96,7 @@ playbooks:
     fixes:
       - kind: fix-device-index
         text:
+          - {when: {finding: device-out-of-range, cuda_visible_devices: known}, text: "Count from 0 in place of `{{ device_arg }}`: the first card in `CUDA_VISIBLE_DEVICES` is `0`, and the next is `1`."}
           - {when: {finding: device-out-of-range}, text: "Change the device from `{{ device_arg }}` to `0`, and choose the card with `CUDA_VISIBLE_DEVICES`."}
           - {when: {log: '_check_balance|DevicePair|DataParallel|data_parallel'}, text: "Shorten the list of GPUs in the script or config to those that you have; with one GPU, just `0`."}
           - {when: {device_arg: ['0', 'cuda:0']}, text: "Device 0 is valid, so the wrong number comes from elsewhere: search the script and its config for `cuda:1`, `set_device` and `device_ids`."}

@@ -97,7 +97,10 @@ playbooks:
   - id: library-of-other-cuda
     confidence: strong
     when: {any: [{finding: library-differs}, {framework: onnxruntime, library_cuda: '==11', cuda_stated: unknown, cuda_toolkit: unknown}, {error: 'libtorch_cuda_c'}]}
-    summary: [{when: {finding: library-differs}, text: "A package was built for another CUDA than the one that you have."}, "A package was built for CUDA {{ library_cuda }}, which is probably not the one that you have.", "A package was built for another PyTorch than the one that you have."]
+    summary:
+      - {when: {not: {finding: library-differs}}, text: "A package was built for CUDA {{ library_cuda }}, which is probably not the one that you have."}
+      - {when: {not: {finding: library-differs}}, text: "A package was built for another PyTorch than the one that you have."}
+      - A package was built for another CUDA than the one that you have.
     explain:
       - {when: {finding: tensorflow-libraries-differ}, text: "{{ library-differs }} {{ tensorflow-libraries-differ }}"}
       - "{{ library-differs }} A link to another version's file does not work."

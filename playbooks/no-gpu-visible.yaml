@@ -77,7 +77,7 @@ playbooks:
 
   - id: container-lost-gpu
     confidence: strong
-    when: {error: 'Failed to initialize NVML: Unknown Error', container: known, says: '\bafter (?:\w+ ){0,3}(?:while|hours?|days?|time)\b|\bfor (?:\w+ ){0,2}(?:hours|days|a while)|\brestart\w* (?:\w+ ){0,2}(?:fix|cure|help|solve)|一段时间'}
+    when: {error: 'Failed to initialize NVML: Unknown Error|no CUDA-capable device|No CUDA GPUs are', container: known, says: '\bafter (?:\w+ ){0,3}(?:while|hours?|days?|time)\b|\bfor (?:\w+ ){0,2}(?:hours|days|a while)|\brestart\w* (?:\w+ ){0,2}(?:fix|cure|help|solve)|一段时间'}
     summary: The running container has probably lost its access to the GPU.
     explain: With systemd's cgroup driver, a `systemctl daemon-reload` on the host takes the devices away.
     fixes:

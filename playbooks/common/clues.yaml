@@ -110,7 +110,7 @@ clues:
       - {other_gpu: amd, says: '\brocm|directml|hipblas|\bhip_visible|hsa_override'}
       - {says: '\brocm[ -]?v?[3-9]|\b(?:for|with|using|on) rocm\b', not: {log: 'nvidia|geforce|[gr]tx'}}
       - {other_gpu_model: known, signature: out-of-memory, seen_in: words}
-      - title: '\brocm\b|\bxpu\b|\bnpu\b|\bascend\b|\bmps\b|\bgfx ?\d{3}|昇腾'
+      - title: '\brocm\b|\bxpu\b|\bnpu\b|\bascend\b|\bmps\b|\bgfx ?\d{3}|\b910[AB]\d?\b|昇腾'
   gpu-is-free:
     any:
       - finding: gpu-idle

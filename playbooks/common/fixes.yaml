@@ -29,6 +29,7 @@ fixes:
     text:
       - {when: {engine: vllm}, text: "Shorten the context from {{ sequence_length }}: try `--max-model-len {{ shorter_sequence }}`."}
       - {when: {engine: vllm}, text: "Shorten the context with `--max-model-len`."}
+      - {when: {engine: sglang}, text: "Shorten the context with `--context-length`."}
       - {when: {engine: ollama}, text: "Shorten the context: lower `num_ctx`."}
       - {when: {engine: llama.cpp}, text: "Shorten the context: lower `--ctx-size`."}
       - "Shorten the sequence length from {{ sequence_length }}: try {{ shorter_sequence }}."
@@ -100,7 +101,7 @@ fixes:
     text: "Run again with `export CUDA_LAUNCH_BLOCKING=1`, so that the traceback stops at the call that really fails."
   run-on-cpu:
     kind: locate-failure
-    when: {not: {clue: runs-on-the-cpu}}
+    when: {not: [{clue: runs-on-the-cpu}, {engine: [vllm, sglang]}]}
     text: "Run one batch on the CPU, where the same mistake gives a plain error at the right line."
   same-gpu:
     kind: move-to-same-device
@@ -133,6 +134,7 @@ fixes:
       - {when: {finding: gpu-too-old}, text: "Install an older PyTorch build that still has code for compute capability {{ compute_capability }}."}
       - {when: {framework: torch, finding: gpu-too-new}, text: "Install a PyTorch built for CUDA {{ first_cuda_for_gpu }} or newer, of the same version if there is one."}
       - {when: {framework: tensorflow, finding: gpu-too-new}, text: "Install a TensorFlow built with CUDA {{ first_cuda_for_gpu }} or newer. For TensorFlow 1 code, NVIDIA's `nvidia-tensorflow` containers have one."}
+      - {when: {finding: gpu-too-new}, text: "Install the framework's wheel for CUDA {{ first_cuda_for_gpu }} or newer, and the toolkit that goes with it."}
       - {when: {framework: tensorflow}, text: "Install a TensorFlow whose tested CUDA and cuDNN versions suit your GPU and driver."}
       - "Install JAX with its own CUDA libraries, in a fresh environment: `{{ jax_install }}`."
       - {when: {framework: torch, clue: old-cuda-build, gpu: unknown}, text: "On an RTX 30, A100 or newer card, install a PyTorch built for CUDA 11 or later."}

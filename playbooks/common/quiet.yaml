@@ -21,7 +21,7 @@ harmless_lines:
   - 'accepting this combination|If you get .?CUDA error|\bOOMs?[:= ] ?0\b|\bwarning: .*\[-W[a-z-]+\]|\bskipped (?:[''"(]|\[\d)|\.add_argument\(|\bhelp=[''"]'
   - 'bytes after a total of|fatal error: runtime: out of memory|ResourceExhausted\w*: 429|\bdevice:? (?:mps|xpu|npu)\b|be on the same device and (?:have )?the same dtype'
   - 'has no attribute .OutOfMemoryError|cannot import name .OutOfMemoryError'
-  - '^SyntaxError: |^(?-i:CUDA_ERROR_\w+|cudaError[A-Z]\w+) = \d+,?$|VLLM_(?:CPU|OPENVINO)_KVCACHE_SPACE\W? when|support bf16/(?:xpu|\(cpu)'
+  - '^SyntaxError: |^E\d{4} .{0,60}select_algorithm\.py:\d+\]|^(?-i:CUDA_ERROR_\w+|cudaError[A-Z]\w+) = \d+,?$|VLLM_(?:CPU|OPENVINO)_KVCACHE_SPACE\W? when|support bf16/(?:xpu|\(cpu)'
 
 # On such a line an error is only a warning, unless the line is an exception's.
 carries_on:
@@ -31,8 +31,8 @@ carries_on:
 
 # An error named after these words is denied, avoided, imagined, handled or overcome.
 not_reported_after:
-  - '\b(?:avoid\w*|prevent\w*|without|instead of|rather than|in case of|risk of|guard against|protect against|catch\w*|handl(?:e|es|ing)|recover\w* from|detect(?:s|ing)?|contains?|grep\w*|simulat\w+|forestall)(?: (?:an?|the|any|this|possible|potential|getting|hitting|causing|running|going|into|gpu|cuda|tf|out of|\S+Error or))* ?["''(\[]?(?:[\w.]+Error: )?(?:cuda |gpu )?$'
-  - '(?:\bno|\bnot|n.t|\bnever|no longer|no more)(?: (?:an?|the|any|get|got|getting|see|hit|have|cause|run|go|going|running|into|seem|to|be|really|just|gpu|cuda))* ["''(]?$'
+  - '\b(?:avoid\w*|prevent\w*|without|instead of|rather than|in case of|risk of|guard against|protect against|catch\w*|handl(?:e|es|ing)|recover\w* from|detect(?:s|ing)?|contains?|except|grep\w*|simulat\w+|forestall)(?: (?:an?|the|any|this|possible|potential|getting|hitting|causing|running|going|into|gpu|cuda|tf|out of|\S+Error or))* ?["''(\[]?(?:[\w.]+Error: )?(?:cuda |gpu )?$'
+  - '(?:\bno|\bnot|n.t|\bnever|no longer|no more)(?: (?:an?|the|any|get|got|getting|see|hit|have|cause|run|go|going|running|into|seem|to|be|really|just|actual|real|gpu|cuda))* ["''(]?$'
   - '(?:\bno|\bwithout(?: any)?|(?:n.t|\bnot) (?:\w+ )?any|\b(?:grep|search|check|look)\w* (?:\w+ ){0,3}for) (?:(?:\w+ ){0,2}(?:errors?|oom|memory|exceptions?|tracebacks?|xids?)(?:,|,? n?or) )+(?:cuda |gpu )?$'
   - '\b(?:grep\w* (?:\w+ ){0,3}|(?:search|check|scann)\w* (?:\w+ ){0,2}(?:logs?|dmesg|output) )for ["'']?$'
   - '(?:^|[.!?] )If (?:\w+ ){0,4}$|\bif (?:(?:you|one|users?) (?:\w+ ){1,3})?(?:an? )?(?:cuda |gpu )?$|如果\p{Han}{0,4}$'
@@ -40,7 +40,8 @@ not_reported_after:
   - '\bwithout (?:\S+ ){1,3}the error is ?["'':]? ?(?:\w+Error: )?(?:cuda error: )?$'
   - '\b(?:e\.g\.|for example|such as),? ["''(]?$'
   - '\b(?:I|we) (?:had|needed) to (?:re)?(?:install|build|upgrade|downgrade)\b.{0,80}\bbecause (?:\w+ ){0,2}$'
-  - '\b(?:related to|duplicate of|same as) \S+ ?\($'
+  - '\b(?:(?:un)?related to|duplicate of|same as) \S+ ?\($'
+  - '\b(?:got|moved) past (?:the |that |an? )?$|(?:.d| would) have expected (?:an? )?$'
   - '\b(?:would|might|will it|will I|used to|otherwise|worr\w+|afraid)\b(?: \w+){0,4} ["''(]?$'
   - '(?:避免|防止|不会|既不|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|发现|看到|报|导致)?(?:任何)?\W?(?:cuda ?)?$'
 # Nor does one that these words follow.
@@ -48,6 +49,7 @@ not_reported_before:
   - '^\W{0,3}(?:errors?|issues?|problems?)?(?: (?:from|in|of) \S+)? ?(?:is|was|has been|are|were) (?:now )?(?:gone|fixed|solved|resolved)'
   - '^\S{0,12}(?: errors?)?,? (?:which|that) (?:I|we) (?:have |could )?(?:fixed|solved|resolved|worked around|got (?:past|around))\b'
   - '^\W{0,3}(?:errors? )?(?:handling|handler|recovery|protection|killer|kill)\b|^["'']? (?:means|denotes|marks|indicates) '
+  - '^(?: errors?)?: ?(?:(?:no|none)(?:[,.]|$)|not seen|未出现|没有(?:$|[,。]))'
   - '^(?:的问题)?(?:已经?解决|解决了)'
 
 # The errors above such words are behind the writer, or were never theirs, provided that another follows.
@@ -57,8 +59,8 @@ moved_on:
 
 # A title or an exception with one of these is about the GPU.
 about_the_gpu:
-  - 'cuda|cudnn|cublas|nccl|\bgpus?\b|nvidia|\bvram|显卡|显存|\b[gr]tx|xformers|driver|\bsm_\d|out.of.memory|\boom\b|\bcpu\b'
-  - 'ChildFailedError|CalledProcessError|ProcessRaisedException|ProcessExitedException|Engine\w*Dead|Engine core init|Engine process failed'
+  - 'cuda|cudnn|cublas|nccl|\bgpus?\b|nvidia|\bvram|显卡|显存|\b[gr]tx|xformers|flash.?att|driver|\bsm_\d|out.of.memory|\boom\b|\bcpu\b'
+  - 'ChildFailedError|CalledProcessError|ProcessRaisedException|ProcessExitedException|Engine\w*Dead|Engine core init|Engine process failed|ShardCannotStart'
 
 quiet:
   ci-ticket:
@@ -67,7 +69,7 @@ quiet:
       any:
         - title:
             - '^(?-i:DISABLED|UNSTABLE) |\bflak(?:y|es?|iness)\b|^\W*failing (?:\S+ ){0,4}tests?\b'
-            - '(?-i:(?:\b|_)(?:gpu)?CI(?:$|[^\w-]))|^\W*(?:ci|nightly)(?: test)? ?(?:fail\w*)?[\]:]|\[ci\]|\bin (?:the )?ci\b|jenkins|buildkite|buildbot|teamcity|travis|circleci|\btest jobs?\b'
+            - '(?-i:(?:\b|_)(?:gpu)?CI(?:$|[^\w-]))|^\W*(?:ci|nightly)(?: test)? ?(?:fail\w*)?[\]:]|\[ci\]|\bin (?:the )?ci\b|jenkins|buildkite|buildbot|teamcity|travis|circleci|\btest jobs?\b|\brelease (?:test|checklist|tracker)\b'
             - '\bnightly (?:\w+ )?(?:tests?|jobs?|failures?)\b|\b(?:self.hosted|gpu|cuda|github|gha(?: \w+)?) runners?\b'
         - title: '\btests?(?:[ :][^.]{0,40}| )\bfail|\bfail\w* .{0,30}\btests?\b'
           log: '\[ RUN \]|\bFAILED \S+::|^_+ test_\S+ _+$|\bctest\b|cdash|jenkins|\bunit ?tests?\b|\bdevelop branch|\bnightly (?:test|run|job|build)|\bbuilds\b'
@@ -205,6 +207,9 @@ quiet:
     when:
       clue: other-accelerator
       not: [{signature: [cpu-only-build, checkpoint-device, project-error]}, {error: 'Found no NVIDIA driver'}, {gpu: known}]
+  other-accelerators-message:
+    why: The message is another accelerator's, and the NVIDIA card is named only to compare.
+    when: {signature: out-of-memory, seen_in: words, log: '(?-i:HIP|NPU|XPU|MUSA|MLU|MPS backend) out of memory'}
   other-makers-card:
     why: The error came from a working GPU, and the only one named is not NVIDIA's.
     when:
@@ -290,7 +295,7 @@ quiet:
     when:
       seen_in: [words, sentence]
       traceback: false
-      any: [{log: '(?:\n.*){8}'}, {says: '\b(?:should|(?:it|this|that|one) could|have to|need to|we|let.s|todo|propos\w+)\b'}]
+      any: [{says: '(?:\n.*){6}'}, {says: '\b(?:should|(?:it|this|that|one) could|have to|need to|we|let.s|todo|propos\w+)\b'}]
       not:
         - says: '\bI\b|\bmy\b|\bme\b|\?|please|help|thank|\p{Han}'
         - {any: [{clue: filed-as-a-bug}, {log: 'to reproduce|^#+ .{0,4}(?:your )?questions?\b'}]}
@@ -392,6 +397,18 @@ quiet:
         - clue: [title-names-a-failure, wants-a-cure]
         - any: [{clue: runs-into-it}, {says: '^\W*(?:cuda |gpu )?(?:oom|out of memory)\b|显存(?:不足|不够|溢出)(?:$|[,。!了])'}]
           not: {says: '\b(?:had to|so I|then I) (?:\w+ )?(?:chang|reduc|lower|decreas|switch|set|use)|how (?:\w+ ){1,2}resume\b|want to resume'}
+  not-in-the-log:
+    why: The report is detailed and about something else, and the error is in none of its logs.
+    when:
+      # Any other message that is quoted whole is mostly the writer's own.
+      any: [{seen_in: words}, {seen_in: sentence, signature: out-of-memory}, {seen_in: sentence, error: '\b(?:other|those|these) (?:\S+ ){0,2}(?:reports|issues|posts|threads)\b'}]
+      traceback: false
+      title: '(?:\S+ ){5}\S|(?:\p{Han}.*){8}'
+      log: '(?:\n.*){20}'
+      not:
+        - clue: [title-names-gpu-trouble, wants-a-cure]
+        - title: 'error|exception|fail|crash|\bdies\b|can.?n?o?t\b|unable|n.?t (?:work|run|start|load)|not (?:work|run|start|load|detect|us|found|avail)|\bcpu\b|driver|报错|错误|失败|无法|不能|崩'
+        - error: '\b(?:(?:I|we)(?:.m|.re| am| are)? (?:\w+ )?(?:get|got|getting|see|hit|r[au]n into|encounter\w*)|(?:fails?|failed|crash\w*|dies|ends) with|it (?:\w+ )?(?:gives|throws|raises|reports|runs out))\b|(?:就|会|一直|时候?,?)(?:报|出现|提示)'
   no-failure-of-ones-own:
     why: It reads more like a task, a tip or another question than like a failure of the writer's own.
     when: {any: [{traceback: false}, {seen_in: words}]}

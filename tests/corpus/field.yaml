@@ -1855,3 +1855,57 @@ expect:
   respond: true
   signature: [cpu-only-build]
   why: A log in JSON escapes the line breaks.
+---
+id: field-told-beside-a-long-log
+title: '[Bug]: long videos with four cards and the new model'
+body: |
+  With those I get CUDA out of memory.
+  ```
+  loading part a
+  loading part b
+  loading part c
+  loading part d
+  loading part e
+  loading part f
+  loading part g
+  loading part h
+  loading part i
+  loading part j
+  loading part k
+  loading part l
+  loading part m
+  loading part n
+  loading part o
+  loading part p
+  loading part q
+  loading part r
+  loading part s
+  loading part t
+  loading part u
+  loading part v
+  ```
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: The writer says that it happens to them.
+---
+id: field-flash-attention-after-a-failed-start
+title: The shards do not start
+body: |
+  /x/torch/cuda/__init__.py:128: UserWarning: CUDA initialization: Unexpected error from cudaGetDeviceCount(). Error 803: system has unsupported display driver / cuda driver combination
+  NotImplementedError: Sharded Llama requires Flash Attention enabled models.
+expect:
+  respond: true
+  signature: [driver-mismatch]
+  why: Without a GPU there is no flash attention.
+---
+id: field-mxnet-wheel-for-an-older-cuda
+title: It stops on the new card
+body: |
+  RTX 3090, mxnet-cu101 1.7.0
+  mxnet.base.MXNetError: Check failed: err == cudaSuccess (209 vs. 0) : mxnet_generic_kernel ErrStr:no kernel image is available for execution on the device
+expect:
+  respond: true
+  signature: [no-kernel-image]
+  fix: [change-framework-build]
+  why: CUDA 10.1 cannot compile for this card either, so rebuilding does not help.

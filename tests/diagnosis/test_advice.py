@@ -317,3 +317,15 @@ def test_a_traceback_far_from_the_error_is_not_asked_for():
     )
     assert "traceback" in diagnose(error).asks
     assert "traceback" not in diagnose(error + traceback).asks
+
+
+def test_another_programs_user_is_not_sent_to_pytorch():
+    line = 'ERROR (nnet3-train:AddMatMat():cu-matrix.cc:1317) cublasStatus_t 13 : "CUBLAS_STATUS_EXECUTION_FAILED"'
+    found = diagnose(f"Torch works on this RTX 3090.\n{line}")
+    assert found.facts["framework"] == "other"
+    assert "torch" not in found.comment.lower()
+
+
+def test_visible_devices_are_counted_from_zero():
+    report = "CUDA_VISIBLE_DEVICES=2,3 python a.py --gpu_ids 2,3\nRuntimeError: CUDA error: invalid device ordinal"
+    assert texts(report)[0].startswith("Count from 0 in place of `2,3`")

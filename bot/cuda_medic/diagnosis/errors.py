@@ -21,8 +21,10 @@ _ERRORS_PER_PATTERN = 12
 CATCH_ALL = "other-cuda-error"
 _IN_CODE = re.compile(
     r"\b(?:raise|assert) [\w.]+\((?:[^()]|\([^()]{0,80}\)){0,200}$|\b(?:raises|assertRaises\w*|match)[(=].{0,80}$"
-    r"|\w(?::| =) \S+ # [a-z][^#]{0,60}$"
+    r"|\w(?::| =) \S+ # [a-z][^#]{0,60}$|\| grep (?:-\w+ )*(?:'[^']*|\"[^\"]*)$"
 )
+# A pattern may match only the end of a message, and a denial stands before its start.
+_MESSAGE_HEAD = re.compile(r"\b(?:[\w.]+Error: )?(?:CUDA error: )?(?:an? )?[\w.]*$", re.ASCII)
 _SPEAKS = re.compile(r"\b(?:I|[Mm]y)\b|\?")
 _SHORT_LINE = 80
 # One program warns with the words that another raises.
@@ -150,5 +152,6 @@ def _is_said(line: Line, voice: Voice) -> bool:
 def _is_reported(hit: Hit, text: Text, library: Library) -> bool:
     """Not denied, avoided, imagined or overcome."""
     before, after = text.before(hit, 120), text.after(hit, 80)
-    common = library.common
-    return not any_matches(common.not_reported_after, before) and not any_matches(common.not_reported_before, after)
+    common, leads = library.common, {before, _MESSAGE_HEAD.sub("", before)}
+    is_denied = any(any_matches(common.not_reported_after, lead) for lead in leads)
+    return not is_denied and not any_matches(common.not_reported_before, after)

@@ -6,7 +6,7 @@ from cuda_medic.reading.lazy import cached_property
 
 # Something is wrong or worth knowing. Each has a sentence that says what.
 FINDINGS = {
-    "gpu-too-new": "the PyTorch or TensorFlow build predates the GPU",
+    "gpu-too-new": "the framework's build predates the GPU",
     "gpu-too-old": "the PyTorch build has dropped the GPU",
     "driver-too-old": "the driver cannot run the PyTorch build",
     "cpu-wheel": "a CPU-only PyTorch beside an NVIDIA card",

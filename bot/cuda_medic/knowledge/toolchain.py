@@ -16,6 +16,8 @@ _LIBRARY = Pattern(
 _CUDNN_FILE = Pattern(r"cudnn[a-z_]*(?:\.so\.|64_)(?P<major>\d)")
 _REFUSED_ARCHITECTURE = Pattern(r"(?:Unsupported gpu architecture|Value) '?(?:compute|sm)_(?P<number>\d{2,3})")
 _PTX_VERSION = Pattern(r"Unsupported \.version (?P<isa>\d+\.\d)")
+_LACKS_CODE = Pattern(r"no kernel image|invalid device function|invalid value for --gpu-architecture")
+_WHEEL_FOR_EACH_CUDA = {"mxnet": "MXNet", "paddle": "Paddle", "cupy": "CuPy"}
 _FEATURES = (
     ("flash_attention_3", "FlashAttention 3", Pattern(r"flash.?att\w*[ _-]?v?3|\bFA3\b")),
     ("flash_attention_2", "FlashAttention 2", Pattern(r"flash.?att")),
@@ -29,6 +31,7 @@ def findings(situation: Situation) -> Pairs:
     yield from _compiler_findings(situation)
     yield from _library_differs(situation)
     yield from _tensorflow_findings(situation)
+    yield from _wheel_findings(situation)
     yield from _feature_findings(situation)
     toolkit, ceiling = situation.facts.get("cuda_toolkit"), situation.machine.driver_cuda
     # Machine code runs across minor versions, so this matters only where the driver had to compile PTX.
@@ -129,6 +132,15 @@ def _tensorflow_findings(situation: Situation) -> Pairs:
             f"{' and '.join(filter(None, have))}."
         )
         yield "tensorflow-libraries-differ", sentence
+
+
+def _wheel_findings(situation: Situation) -> Pairs:
+    """With no table of these frameworks' builds, the error has to confirm what the CUDA version suggests."""
+    facts, cc = situation.facts, situation.machine.cc
+    name, cuda = _WHEEL_FOR_EACH_CUDA.get(facts.get("framework", "")), facts.get("cuda_runtime")
+    first = hardware.first_cuda_of_generation(cc) if name and cc else None
+    if cuda and first and minor(cuda) < minor(first) and _LACKS_CODE.search(situation.error):
+        yield "gpu-too-new", f"This {name} is built with CUDA {cuda}, which has no code for your {situation.gpu}."
 
 
 def _feature_findings(situation: Situation) -> Pairs:

@@ -31,7 +31,7 @@ _CODE = re.compile(
     | throw[ ] | return[ ]\S*[(\[.]
     | (?:el)?if[ ].{0,160}:$ | if[ ]?\(.{0,160}[{;)]$ | (?:def|class)[ ]\w+[(:] | (?:for|with|while)[ ].{0,120}[)\]]:$
     | import[ ](?a:[\w.]+)(?:$|,|[ ]as[ ]) | from[ ][\w.]+[ ]import[ ]
-    | (?:print|printf|fprintf|logger\.\w+|logging\.\w+|warnings\.warn|TORCH_CHECK|AT_ERROR|grep)[( ]
+    | (?:print|printf|fprintf|log(?:ger|ging)?\.\w+|warnings\.warn|TORCH_CHECK|AT_ERROR|grep)[( ]
     | (?:self\.)?[a-z_][\w.\[\]]{0,60}(?:,[ ]\w+){0,5}[ ][+]?=[ ]\S*[(\["'] | \#(?:include|define|if) | //[ ] | >>>[ ]
     | \w+\.add_argument\( | [\w.]*DEFINE_[a-z]+\( | case[ ]\w+: | \#[ ][a-z]+[ ]
     )""",
@@ -58,7 +58,7 @@ _PROGRAMS_ADVICE = re.compile(
     re.MULTILINE,
 )
 _EVERYDAY_WORDS = re.compile(
-    r"\b(?:[Ii]|[Ww]e|[Mm]y|[Ii]t|[Tt]his|an?|is|was|gets?|got|and|or|but)\b[ ']|[\u4e00-\u9fff]"
+    r"\b(?:[Ii]|[Ww]e|[Mm]y|[Ii]t|[Tt]his|an?|is|was|gets?|got|have|about|and|or|but)\b[ ']|[\u4e00-\u9fff]"
 )
 
 

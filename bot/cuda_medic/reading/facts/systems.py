@@ -138,6 +138,7 @@ RULES = (
     Rule(Rank.PROSE, r"cuda\.is_\w+(?:\(\))?[^.\n]{0,40}\b(?P<cuda_available>True|False)\b", only=is_spoken),
     _engine(r"sglang[./\\](?:srt|launch)|sgl[-_]kernel|mem[-_]fraction[-_]static", "sglang"),
     _engine(r"vllm[./\\][a-z]|vllm serve|vllm build flags|gpu[-_]memory[-_]utilization|max[-_]model[-_]len", "vllm"),
+    _engine(r"(?:MQ|Async)LLMEngine|\bEngineCore", "vllm"),
     Rule(Rank.HINT, r"\b(?P<engine>sglang|vllm)\b", only=_is_in_use),
     _engine(r"\bollama\b|llama runner", "ollama"),
     _engine(r"llama[._-]cpp|llama-(?:server|cli|bench)|llama_model_load|n[-_]gpu[-_]layers", "llama.cpp"),
