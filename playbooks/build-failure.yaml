@@ -49,8 +49,9 @@ playbooks:
     explain: ["{{ nvcc-differs }} Either may move to meet the other.", Either may move to meet the other.]
     fixes:
       # Reporters mostly changed PyTorch. Below CUDA 11 that means a release too old for most code and cards.
-      - {kind: match-toolkit, when: {cuda_toolkit: '<11'}, text: &pytorchs-toolkit ["Install the CUDA {{ cuda_runtime }} toolkit and point `CUDA_HOME` at it. The driver can stay.", "Install the toolkit that `torch.version.cuda` names, and point `CUDA_HOME` at it."]}
+      - {kind: match-toolkit, when: {any: [{cuda_toolkit: '<11'}, {finding: nvcc-too-old}]}, text: &pytorchs-toolkit ["Install the CUDA {{ cuda_runtime }} toolkit and point `CUDA_HOME` at it. The driver can stay.", "Install the toolkit that `torch.version.cuda` names, and point `CUDA_HOME` at it."]}
       - kind: change-framework-build
+        when: {not: {finding: nvcc-too-old}}
         text:
           - "Change PyTorch to suit nvcc: `{{ torch_uninstall }}`, then `{{ torch_install_for_toolkit }}`."
           - "Install a PyTorch built for CUDA {{ cuda_toolkit }}, or for the same major version."

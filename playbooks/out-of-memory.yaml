@@ -195,7 +195,7 @@ playbooks:
   - id: oom-memory-grows
     signature: [cublas-error, cudnn-error]
     confidence: strong
-    when: {clue: memory-grows}
+    when: {clue: memory-grows, not: [{error: 'NOT_SUPPORTED|INVALID_VALUE|BAD_PARAM'}, {says: '\b(?:no|not an?) memory leak'}]}
     summary: GPU memory probably fills up because something is kept from step to step.
     explain: A smaller batch would only delay it.
     fixes:

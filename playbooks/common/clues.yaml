@@ -47,7 +47,7 @@ clues:
   first-input-passes:
     says: '\b(?:gets? through|process(?:es|ed)|handles|works? (?:fine )?(?:for|on|with)|after) (?:only |just )?(?:one|the first(?: few)?|a few|several|some|\d+) (?:\w+ )?(?:images?|pictures?|samples?|frames?|videos?|files?|inputs?)\b|\b(?:on|at|with) the (?:second|2nd|next) (?:image|picture|sample|frame|video|file|input)|第[二2]张'
   memory-grows:
-    says: '(?:memory|usage|vram|consumption)[^.\n]{0,40}(?:keeps? (?:on )?(?:increas|grow|ris|climb|going up)|(?:increas|grow|ris|go)\w* (?:up )?(?:over|as|during) (?:the )?(?:training|iterations|epochs)|goes up with|creeps|climbs|(?:gradually|slowly|steadily|continu\w+|constantly) (?:to )?(?:increas|grow|ris)|(?:increas|grow|ris)\w+ (?:gradually|slowly|steadily|continu|constantly|over time|with (?:each|every)|after (?:each|every)|until|every|each)|accumulat|not (?:being )?(?:released|freed))|memory leak|leak\w* (?:gpu )?memory|increas(?:ing|e in) (?:gpu )?(?:memory|usage)|显存[^。\n]{0,14}(?:不断|不停|一[直致]|一点点|逐[渐步]|持续|越来越|慢慢)[地的在往]?(?:增|上|涨|大|变|升)|显存泄[漏露]|显存[^。\n]{0,6}[不没未]有?释放'
+    says: '(?:memory|usage|vram|consumption)[^.\n]{0,40}(?:keeps? (?:on )?(?:increas|grow|ris|climb|going up)|(?:increas|grow|ris|go)\w* (?:up )?(?:over|as|during) (?:the )?(?:training|iterations|epochs)|goes up with (?:each|every)|creeps|climbs|(?:gradually|slowly|steadily|continu\w+|constantly) (?:to )?(?:increas|grow|ris)|(?:increas|grow|ris)\w+ (?:gradually|slowly|steadily|continu|constantly|over time|with (?:each|every)|after (?:each|every)|until|every|each)|accumulat|not (?:being )?(?:released|freed))|memory leak|leak\w* (?:gpu )?memory|increas(?:ing|e in) (?:gpu )?(?:memory|usage)|显存[^。\n]{0,14}(?:不断|不停|一[直致]|一点点|逐[渐步]|持续|越来越|慢慢)[地的在往]?(?:增|上|涨|大|变|升)|显存泄[漏露]|显存[^。\n]{0,6}[不没未]有?释放'
   since-update:
     says: '(?:since|after|once) (?:the |an? |I |my |today.s |last |latest |recent )*(?:updat|upgrad|pull)|^updated and|(?:worked|working|fine|ok) (?:\w+ ){0,2}(?:yesterday|before the update|until)|used to work|(?:revert|roll\w* back|going back|downgrad)\w* (?:to|the last) [^.\n]{0,40}(?:fix|work|solve|disappear|went away)|after an? git pull|\b(?:since|after|broken by) (?:PR|commit|#\d)|\bbisect|regression|(?:latest|newest|recent|last|new) (?:update|commit)|(?:更新|升级)[^。\n]{0,8}后'
   large-batch-only:
@@ -123,7 +123,7 @@ clues:
           - 'tried (?:\w+ )?batch[ _]?sizes'
           - '(?:tried|tries|try|already|even|have|.ve)\b[^.\n]{0,30}(?:reduc|lower|decreas|smaller|halv)\w*[^.\n]{0,20}batch'
           - '\beven (?:with|after)\b[^.\n]{0,80}\bbatch(?:[^.\n]|\.\w){0,40} (?:down|reduced|lowered) to'
-          - '(?:reduc|lower|decreas|smaller|halv|chang)\w*[^.\n]{0,36}batch(?:[^.\n]|\.\w){0,110}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
+          - '(?:reduc|lower|decreas|smaller|halv|chang)\w*[^.\n]{0,36}batch(?:[^.\n]|\.\w){0,110}(?:still|same (?:\w+ )?(?:error|problem|issue|result|crash|oom|thing)|(?:gets?|got|is|was|happens) the same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
           - 'batch[^.\n]{0,30}even (?:with |to |at )?1\b|(?:regardless of|no matter|whatever|any) (?:\w+ ){0,3}batch|batch[ _]?size (?:is )?(?:already |of |to )?one\b'
           - '(?:(?:减小|调小|降低|改小)[^。\n]{0,6}batch|batch[^。\n]{0,14}(?:调小|改小|减小|降低|调到|改到|降到))[^。\n]{0,20}(?:还是|仍|依然|也不|没用|也是)'
   tried-allocator:
@@ -142,13 +142,13 @@ clues:
       - log: '\w, (?:enforce_eager|disable_cuda_graph)=True, \w+='
       - says: '(?:enforce.eager|eager mode|disabl\w+.cuda.?graphs?)[^.\n]{0,40}(?:still|same (?:error|crash)|no (?:change|effect|luck)|(?:not|n.t) (?:help|fix|work))|\beven with (?:--)?(?:enforce.eager|eager mode|disable.cuda.graph)'
   tried-smaller-input:
-    says: '(?:reduc|lower|decreas|smaller|shorten)\w* (?:\w+ ){0,2}(?:resolution|(?:image|input|crop) size|(?:sequence|context|max\w*) len)(?:[^.\n]|\.\w){0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
+    says: '(?:reduc|lower|decreas|smaller|shorten)\w* (?:\w+ ){0,2}(?:resolution|(?:image|input|crop) size|(?:sequence|context|max\w*) len)(?:[^.\n]|\.\w){0,70}(?:still|same (?:\w+ )?(?:error|problem|issue|result|crash|oom|thing)|(?:gets?|got|is|was|happens) the same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
   tried-another-card:
-    says: '\b(?:tried|on|with) (?:an? )?(?:another|different|other|several|multiple|both) (?:\w+ )?(?:gpu|card|machine|server|node)(?:[^.\n]|\.\w){0,70}(?:still|same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
+    says: '\b(?:tried|on|with) (?:an? )?(?:another|different|other|several|multiple|both) (?:\w+ )?(?:gpu|card|machine|server|node)(?:[^.\n]|\.\w){0,70}(?:still|same (?:\w+ )?(?:error|problem|issue|result|crash|oom|thing)|(?:gets?|got|is|was|happens) the same|no (?:luck|help|effect|change|avail)|(?:not|n.t) (?:help|work|solve|fix|change)|persists)'
   tried-other-releases:
     says: '\btried (?:with )?(?:(?:different|several|various|multiple|other|many) (?:versions of (?:py)?torch|(?:py)?torch versions)|(?:py)?torch \d[\d.]+(?:,| and) \d)'
   tried-pinned-versions:
-    says: '\b(?:fresh|new|clean) (?:\w+ )?env\w* with (?:\w+ ){0,3}(?:requirements|versions)|\b(?:I|we) (?:\w+ ){0,3}exact(?:ly)? (?:the )?(?:same )?(?:requirements|versions|environment)'
+    says: '\b(?:fresh|new|clean) (?:\w+ )?env\w* with (?:\w+ ){0,3}(?:requirements|versions)|\b(?:I|we)(?:.m| am| have)? (?:use[d]?|using|installed|followed) (?:the )?exact(?:ly)? (?:the )?(?:same )?(?:requirements|versions|environment)'
   tried-without-p2p:
     log: 'NCCL_P2P_DISABLE(?:\W{0,2} ?= ?\W?1| set by environment)'
   has-the-latest-code:
@@ -185,8 +185,8 @@ clues:
       - says: &gives-a-fix
           - '\b(?:fixes|solves|resolves|fixed|solved|resolved|(?:able|managed) to (?:fix|solve|resolve)) (?:it|this|the (?:\w+ )?(?:issue|problem|error))\b|\b(?:took care of it|did the trick|sorted it out)|\bI got (?:\w+ ){1,3}(?:solved|fixed)|\bI (?:\w+ )?(?:have|found) (?:an?|the) (?:fix|solution|workaround)\b'
           - '\b(?:is|was|got|and) (?:fixed|solved|resolved|cured) by [a-z-]|\bbe (?:\w+ly )?(?:fixed|solved|resolved) by \w+ing|(?:^|\. )cured by|\bis easily (?:fixed|solved)|just to let you know|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was)(?:$|[ :])|^FYI\b|(?:^|[.,] )to (?:fix|solve|resolve) (?:this|it|the \w+)(?: \w+)?[,:]'
-          - '(?:^|[.,!] ?|\b(?:and|so|end|finally|eventually|anyway) )I(?:.ve| have)? (?:just |finally |already )?(?:fix|solv|resolv)e?d? (?:it|this|that|the (?:\w+ )?(?:issue|problem|error|bug))\b|(?:^|[.!] )(?:fixed|solved|resolved) (?:it |this )?(?:by \w+ing|with|after)\b'
-          - '\b(?:needed|had) to (?:run|add|set|install|change|use)\b(?:.*\n){0,6}(?:.*[.,] )?(?:without (?:it|this|that)|otherwise),? I\b|(?:要|得)(?:加上|添加|改成|改为|换成)(?:.*\n){0,2}.*(?:否则|不然)'
+          - '(?:^|[.,!] ?|\b(?:and|so|end|finally|eventually|anyway) )I(?:.ve| have)? (?:just |finally |already )?(?:fix|solv|resolv)e?d? (?:it|this|the (?:\w+ )?(?:issue|problem|error|bug))\b|(?:^|[.!] )(?:fixed|solved|resolved) (?:it |this )?(?:by \w+ing|with|after)\b'
+          - '\b(?:needed|had) to (?:run|add|set|install|change|use)\b(?:.*\n){0,6}(?:.*[.,] )?(?:without (?:it|this|that)|otherwise),? I\b(?:[^.\n]*$|.*(?:error|this))|(?:要|得)(?:加上|添加|改成|改为|换成)(?:.*\n){0,2}.*(?:否则|不然)[^。\n]*(?:$|报错|错误)'
           - '就(?:OK|好|可以|行|解决)了|即可解决|解决(?:方案|方法|办法)(?:是|为|如下|:)'
       # Before the error, "and it works" tells of what did not fail.
       - error: '\b(?:chang|replac|comment|set|add|remov|delet|downgrad|upgrad|updat|install|switch|pass)\w*\b.*\band (?:then |now )?(?:it|everything) (?:now |seems to )?(?:work|compile|build|run)(?:s|ed|d)?(?: (?:fine|well|now|again|for me))*\W*$'

@@ -46,8 +46,8 @@ fixes:
       - {when: {engine: sd-webui, log: '--medvram'}, text: "Start with `--lowvram` in place of `--medvram`, and without `--no-half`."}
       - {when: {engine: comfyui}, text: "Start ComfyUI with `--lowvram`, or take an FP8 or GGUF version of the model."}
       - {when: {engine: sd-webui}, text: "Start with `--medvram` (or `--lowvram`) and `--xformers`, and without `--no-half`."}
-      - {when: {framework: torch, clue: training, log: '\bqlora\b|load_in_4bit(?:[ =:]+true|$| --)|quantization_bit[ =:]+4'}, text: "The weights are quantized already: put LoRA on fewer layers, keep gradient checkpointing on, or take a smaller model."}
-      - {when: {framework: torch, clue: training, says: '\bzero.?(?:stage.?)?3\b'}, text: "Beyond ZeRO-3: offload the optimizer and weights if you do not yet, train only LoRA adapters, or take a smaller model."}
+      - {when: {framework: torch, clue: training, log: '\b(?:I|we)(?:.m| am| are| already)? (?:use|using|train\w* with) qlora\b|load_in_4bit(?:[ =:]+true|$| --)|quantization_bit[ =:]+4'}, text: "The weights are quantized already: put LoRA on fewer layers, keep gradient checkpointing on, or take a smaller model."}
+      - {when: {framework: torch, clue: training, says: '\b(?:I|we)(?:.m| am| are| already)? (?:use|using|tried|train\w* with) (?:deepspeed )?zero.?(?:stage.?)?3\b'}, text: "Beyond ZeRO-3: offload the optimizer and weights if you do not yet, train only LoRA adapters, or take a smaller model."}
       - {when: {framework: torch, clue: training, log: 'gradient.checkpointing(?:[ =:]+true|$| --| \\)|\b(?:already|enabled|tried)\b.{0,50}gradient.checkpointing'}, text: "Train LoRA adapters on quantized weights, shard or offload the model (ZeRO-3, FSDP), or take a smaller one."}
       - {when: {framework: torch, all: [{clue: training}, {clue: language-model}]}, text: "Cut the model's share: gradient checkpointing, LoRA on 4-bit weights, or ZeRO-3 with offload."}
       - {when: {framework: torch, clue: training}, text: "Train in mixed precision with gradient checkpointing, or take a smaller model."}

@@ -41,7 +41,8 @@ not_reported_after:
   - '\b(?:e\.g\.|for example|such as),? ["''(]?$'
   - '\b(?:I|we) (?:had|needed) to (?:re)?(?:install|build|upgrade|downgrade)\b.{0,80}\bbecause (?:\w+ ){0,2}$'
   - '\b(?:(?:un)?related to|duplicate of|same as) \S+ ?\($'
-  - '\b(?:got|moved) past (?:the |that |an? )?$|(?:.d| would) have expected (?:an? )?$'
+  # A pattern may match only the end of a message, so these reach over its start.
+  - '(?:\b(?:got|moved) past (?:the |that )?|(?:.d| would) have expected |\bwould (?:hit|give|cause|raise|throw) |没有(?:出现|任何)? ?)(?:\w+Error: )?(?:cuda error: )?(?:an? )?\w*$'
   - '\b(?:would|might|will it|will I|used to|otherwise|worr\w+|afraid)\b(?: \w+){0,4} ["''(]?$'
   - '(?:避免|防止|不会|既不|没有|不再|会不会|是否会|以免|不是|担心)(?:出现|发生|发现|看到|报|导致)?(?:任何)?\W?(?:cuda ?)?$'
 # Nor does one that these words follow.
@@ -82,7 +83,8 @@ quiet:
     why: It asks for a feature or proposes a change.
     when:
       any:
-        - title: '^\W*(?:feature(?: request)?|request|feat|FR|FEA|RFC|proposal|enhancement|improvement|roadmap|(?:tech )?spike|tracking(?: issue)?|tracker|idea|sugg?estion|refactor|chore|epic|design|task|todo|新功能|功能建议|建议)(?:\([^)]*\))?\s?[\]:】]|feature request|^\W*request(?:ing)? (?:for|to (?:add|support))\b'
+        - title: '^\W*(?:feature(?: request)?|feat|FR|FEA|RFC|proposal|enhancement|improvement|roadmap|(?:tech )?spike|tracking(?: issue)?|tracker|idea|sugg?estion|refactor|chore|epic|design|task|todo|新功能|功能建议|建议)(?:\([^)]*\))?\s?[\]:】]|feature request'
+        - {title: '^\W*request(?:\s?[\]:]|(?:ing)? (?:for|to (?:add|support))\b)', not: {title: 'help|assist|advice|guidance|fail|time'}}
         - log: '^(?:#+ )?\W{0,4}(?:🚀 ?(?:The )?feature|Is your feature request related|Describe the (?:solution you.d like|feature)|What would your feature do|Proposed (?:workflow|feature)|Feature (?:request|idea)$|New feature$|Feature description$|Description (?:&|and) Motivation|Pitch$|User story|Why it matters|Acceptance(?: criteria|:?$)|Definition of done|Done (?:when|condition|criteria)|(?:Non-goals|Out of scope|Deliverables?):?$)'
         - title: '^(?:\[[^\]]*\]:? ?|\w+(?:\([^)]*\))?: )?(?:please )?(?:add|implement|introduce|expose|improve|allow|provide|document|better|clearer|automatically|retry|catch|handle|warn|refactor|prevent|avoid|show|fall ?back|recover|guard|clarify|mention|suggest|raise (?:\w+ ){0,2}(?:exception|error) (?:if|instead)|raise (?:\w+ ){1,2}into|wrap|emit|propagate|treat|notify|offer|ability to|option to)(?: |$)'
           not: {any: [{clue: runs-into-it, not: {clue: proposes}}, {clue: wants-a-cure}, {says: 'how (?:can|do|to) '}, {traceback: true, not: {clue: proposes}}]}
@@ -98,7 +100,7 @@ quiet:
       any:
         - title: '\b(?:errors?|exceptions?|failures?)\b.{0,40}(?:(?:go|goes|are|is|left) (?:unhandled|unchecked)|not (?:checked|caught|handled|reported|propagated)|ignored|swallowed)|error(?:/\w+)?.(?:handling|checking|reporting|management)|^\W*(?:fix|change|shorten|clean up|make|reword) (?:\S+ ){0,3}error messages'
           not: {seen_in: [log, title]}
-        - title: '^(?:\[[^\]]*\]:? ?)?(?:recover (?:after|from)|guard against|protect against) |\b(?:show|tell|warn|notify|inform) (?:the )?users?\b'
+        - title: '^(?:\[[^\]]*\]:? ?)?(?:recover (?:after|from)|guard against|protect against) |\b(?:show|tell|warn|notify|inform) (?:the user|users)\b'
           not: {clue: wants-a-cure}
         - says: '\b(?:can|could|should) we (?:\w+ ){0,2}(?:give|print|show|emit) (?:\w+ ){0,3}(?:error|warning) message'
           traceback: false
@@ -156,9 +158,11 @@ quiet:
     when:
       # With other errors, a change that works may only narrow the failure down.
       signature: [missing-library, abi-mismatch, build-failure, driver-too-old, driver-mismatch, no-kernel-image, no-gpu-visible, cpu-only-build]
-      afterwards: '\b(?:and|then|after that),? (?:now |then )?(?:it|everything)(?:(?:.s| is| was) (?:ok|fine|working)| (?:now )?(?:ran|runs|worked|works|built|compiled))\b|(?:^|[.!] )(?:it|training|everything) (?:runs|works) now'
+      afterwards:
+        - '\b(?:(?:re)?install|chang|set|upgrad|updat|add|replac|remov|switch|rais|made|bump|edit)\w* .*\b(?:and|then|after that),? (?:now |then )?(?:it|everything) (?:now )?(?:ran|runs|worked|works|built|compiled)\b'
+        - '\band now it(?:.s| is) (?:ok|fine|working)|(?:^|[.!] )(?:it|training|everything) (?:runs|works) now'
       not:
-        - {clue: asks-for-help}
+        - {any: [{clue: asks-for-help}, {afterwards: 'nvidia-smi|nvcc -|is_available|deviceQuery'}]}
         - afterwards: '(?s)\b(?:ok|fine|working|ran|runs|worked|works|built|compiled)\b.*\b(?:but|however|again|until|still|though)\b'
         - afterwards: '\b(?:on|with|to) (?:the |a |my )?(?:cpu|other|another|old\w*|previous)\b|\b(?:roll\w* back|revert\w*|go\w* back|went back|downgrad\w+|before|yesterday)\b'
   write-up:
@@ -199,8 +203,8 @@ quiet:
     why: The writer has got past this error, and has another problem now.
     when:
       afterwards:
-        - '\b(?:I (?:have |could )?(?:fixed|solved|resolved|got past) (?:it|this|that|these|them)|(?:this|that|these|they|all) (?:\w+ ){0,2}(?:is|are|was|were) (?:\w+ )?(?:fixed|solved|resolved|gone))\b(?:[^?\n]|\n){0,120}\bnow\b'
-        - '(?:以上|上面|上述|这些|这个)[^。\n]{0,24}(?:已经?解决|解决了)'
+        - '\b(?:I (?:have |could )?(?:fixed|solved|resolved|got past) (?:it|this|that|these|them)|(?:this|that|these|they|all) (?:\w+ ){0,2}(?:is|are) (?:all )?(?:fixed|solved|resolved|gone))\b(?:[^?\n]|\n){0,120}\bnow,? (?:I|it|the|there)\b'
+        - '(?:以上|上面|上述|这些|这个)[^。\n]{0,24}(?:已经?解决了?|解决了)[,。;\n]{1,2}(?:.*\n)?.*现在'
       not: [{title: 'cuda|cudnn|nccl|memory|\boom|gpu|显存'}, {afterwards: '\b(?:still|again|same|back)\b|还是|仍|又'}]
   other-accelerator:
     why: The error is another accelerator's, and only its wording is CUDA's.
@@ -408,7 +412,7 @@ quiet:
       not:
         - clue: [title-names-gpu-trouble, wants-a-cure]
         - title: 'error|exception|fail|crash|\bdies\b|can.?n?o?t\b|unable|n.?t (?:work|run|start|load)|not (?:work|run|start|load|detect|us|found|avail)|\bcpu\b|driver|报错|错误|失败|无法|不能|崩'
-        - error: '\b(?:(?:I|we)(?:.m|.re| am| are)? (?:\w+ )?(?:get|got|getting|see|hit|r[au]n into|encounter\w*)|(?:fails?|failed|crash\w*|dies|ends) with|it (?:\w+ )?(?:gives|throws|raises|reports|runs out))\b|(?:就|会|一直|时候?,?)(?:报|出现|提示)'
+        - error: '\b(?:(?:I|we)(?:.m|.re| am| are)? (?:\w+ )?(?:get|got|getting|see|hit|r[au]n into|encounter\w*)|(?:fails?|failed|crash\w*|dies|ends) with|leads to|causes|results in|it (?:\w+ )?(?:gives|throws|raises|reports|runs out))\b|(?:就|会|一直|时候?,?)(?:报|出现|提示)'
   no-failure-of-ones-own:
     why: It reads more like a task, a tip or another question than like a failure of the writer's own.
     when: {any: [{traceback: false}, {seen_in: words}]}

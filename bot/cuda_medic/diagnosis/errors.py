@@ -23,8 +23,6 @@ _IN_CODE = re.compile(
     r"\b(?:raise|assert) [\w.]+\((?:[^()]|\([^()]{0,80}\)){0,200}$|\b(?:raises|assertRaises\w*|match)[(=].{0,80}$"
     r"|\w(?::| =) \S+ # [a-z][^#]{0,60}$|\| grep (?:-\w+ )*(?:'[^']*|\"[^\"]*)$"
 )
-# A pattern may match only the end of a message, and a denial stands before its start.
-_MESSAGE_HEAD = re.compile(r"\b(?:[\w.]+Error: )?(?:CUDA error: )?(?:an? )?[\w.]*$", re.ASCII)
 _SPEAKS = re.compile(r"\b(?:I|[Mm]y)\b|\?")
 _SHORT_LINE = 80
 # One program warns with the words that another raises.
@@ -144,7 +142,7 @@ def _is_said(line: Line, voice: Voice) -> bool:
     """Whether a person says this, as far as a line of an unknown log or a comment in code can be told from that."""
     if voice is Voice.TEMPLATE:
         return line.text.startswith("##")
-    if line.text.startswith("|"):  # A table's cell is one measurement among others.
+    if line.text.startswith("|") and not sounds_spoken(line.text):  # One measurement among others in a table.
         return False
     return voice is Voice.PERSON and (line.part == "title" or len(line.text) <= _SHORT_LINE or sounds_spoken(line.text))
 
@@ -152,6 +150,5 @@ def _is_said(line: Line, voice: Voice) -> bool:
 def _is_reported(hit: Hit, text: Text, library: Library) -> bool:
     """Not denied, avoided, imagined or overcome."""
     before, after = text.before(hit, 120), text.after(hit, 80)
-    common, leads = library.common, {before, _MESSAGE_HEAD.sub("", before)}
-    is_denied = any(any_matches(common.not_reported_after, lead) for lead in leads)
-    return not is_denied and not any_matches(common.not_reported_before, after)
+    common = library.common
+    return not any_matches(common.not_reported_after, before) and not any_matches(common.not_reported_before, after)

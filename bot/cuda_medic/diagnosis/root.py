@@ -91,14 +91,14 @@ def _without_a_failure(errors: Sequence[Error], report: Report, library: Library
 def _failed_otherwise(errors: Sequence[Error], report: Report, library: Library) -> bool:
     """Whether an exception that has nothing to do with the GPU is what stopped the program."""
     ours, lines = {error.index for error in errors}, report.text.lines
-    told = [index for index, line in enumerate(lines) if ": " in line.text and exception_name(line.text)]
+    exceptions = [[index] for index, line in enumerate(lines) if ": " in line.text and exception_name(line.text)]
     # A bare name has its message on the next line, or none but the statement that raised it.
     ends = (each.end for each in report.tracebacks if each.exception and ": " not in lines[each.end].text)
-    told += [end + 1 if lines[end].text.endswith(":") else end - 1 for end in ends]
+    exceptions += [[end, min(end + 1, len(lines) - 1) if lines[end].text.endswith(":") else end - 1] for end in ends]
     return any(
-        index not in ours and not any_matches(library.common.about_the_gpu, lines[index].text[:300])
-        for index in told
-        if index < len(lines)
+        ours.isdisjoint(indexes)
+        and not any(any_matches(library.common.about_the_gpu, lines[index].text[:300]) for index in indexes)
+        for indexes in exceptions
     )
 
 

@@ -35,7 +35,7 @@ _ESCAPE_CODE = re.compile(
 )
 _MAY_HAVE_ESCAPE_CODES = screen_for(_ESCAPE_CODE)
 # A traceback inside a JSON string or a `repr`.
-_ESCAPED_TRACEBACK = re.compile(r'\\n(?: *File \\?"|[\w.]{1,120}(?:Error|Exception):)')
+_ESCAPED_TRACEBACK = re.compile(r'\\n *File \\?"')
 _ESCAPED = re.compile(r"""\\([n"'\\])""")
 _ENTITY = re.compile(r"&(?:[a-z]{2,6}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _LOOKALIKES = {"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "×": "x", "✖": "x", "│": " ", "┃": " ", "、": ","}

@@ -31,8 +31,7 @@ _DENIED = re.compile(
 )
 _OPEN_ENDED = re.compile(
     r"\+(?![\w.])| ?(?:(?:or|and) (?:later|newer|higher|above|greater|up)\b|及?以上)|: python -c"
-    r"| (?:is )?(?:required|needed|necessary)| supported\?"
-    r"|(?-i: (?:model|checkpoint)s? [a-z]| model\.| Upgrade Script)",
+    r"| (?:is )?(?:required|needed|necessary)| supported\?",
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(

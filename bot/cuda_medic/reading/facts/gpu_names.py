@@ -28,7 +28,7 @@ GIGABYTES = r"\d{1,3}(?:\.\d{1,2})? ?(?:gi?b?|gbs|go|gigs?|gigabytes?)"
 OF_OTHER_MAKERS = (
     r"\b(?:rx ?(?:[5-9](?:[1-9]\d|0[1-9])0|[45][5-9]0)(?: ?(?:xtx?|gre))?|[6-9]\d[05]0 ?xtx?"
     r"|mi(?:[1-3]\d[05][ax]?|[56]0)|radeon (?:vii|[678]\d0m|80\d0s)"
-    r"|radeon pro (?:wx? ?|v)?\d{3,4}[xm]?|arc (?:pro )?[ab]\d{2,3}m?|a7[57]0)\b"
+    r"|radeon pro (?:wx? ?|v)?\d{3,4}[xm]?|arc (?:pro )?[ab]\d{2,3}m?)\b"
 )
 
 _WORDS = re.compile(r"[a-z]{0,2}\d+(?!ti|su|d\b)[a-z]{0,2}\b|\d+|[a-z]+")

@@ -76,7 +76,7 @@ def _is_a_pair(hit: Hit, text: Text) -> bool:
 
 
 def _counts_cards(hit: Hit, text: Text) -> bool:
-    return not re.match(r"[ -](?:layer|block|hour|day)", text.after(hit, 8), re.IGNORECASE) and is_spoken(hit, text)
+    return not re.match(r"[ -](?:layers|blocks|hours|days)", text.after(hit, 8), re.IGNORECASE) and is_spoken(hit, text)
 
 
 def _count_from_last_index(hit: Hit, _: Text) -> dict[str, Value | None]:

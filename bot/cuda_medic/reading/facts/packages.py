@@ -2,6 +2,8 @@
 
 from cuda_medic.reading.facts.claims import is_claimed
 from cuda_medic.reading.facts.model import Rank, Rule
+from cuda_medic.reading.patterns import Hit
+from cuda_medic.reading.text import Text
 
 VERSION = r"\d{1,2}\.\d{1,2}(?:\.\d{1,3})?"
 # A name starts here, and is not the tail of another package's name.
@@ -34,8 +36,13 @@ def _stated(fact: str, name: str, suffix: str = "") -> list[Rule]:
     version = rf"(?P<{fact}>{VERSION}){suffix}"
     return [
         Rule(Rank.FIELD, rf"{START}{name}{LABELLED}(?:{name}[ =-]{{0,2}}v?)?{version}", only=is_claimed),
-        Rule(Rank.PROSE, rf"{START}{name}{SPOKEN}{version}", only=is_claimed),
+        Rule(Rank.PROSE, rf"{START}{name}{SPOKEN}{version}", only=_is_installed),
     ]
+
+
+def _is_installed(hit: Hit, text: Text) -> bool:
+    """A "TF 2.0 model" tells what wrote a file."""
+    return not text.after(hit, 12).startswith((" model", " checkpoint")) and is_claimed(hit, text)
 
 
 def _misspelt(word: str) -> str:
