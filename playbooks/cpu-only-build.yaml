@@ -11,7 +11,7 @@ errors:
     unless: 'Could not run .(?:quantized::|aten::\w*(?:quantiz|sparse))'
   - match:
       - '(?:not|n.t) (?:been )?(?:compiled|built) with (?:GPU|CUDA)(?: support| enabled|\b)'
-      - 'Device API (?:cuda|gpu) is not enabled|CUDAPlace in CPU only version|CPU-only Caffe|Compile with USE_CUDA=1|compiled without CUDA support|(?:CUDA|GPU) (?:execution provider|support|backend|Tree Learner) (?:is|was) not enabled in this build|module .faiss. has no attribute .(?:StandardGpuResources|Gpu\w+|index_cpu_to_\w+)|not available in CPU-only version of bitsandbytes|installed CPU version PaddlePaddle|use_gpu cannot be set as true while you are using paddlepaddle cpu'
+      - 'Device API (?:cuda|gpu) is not enabled|CUDAPlace in CPU only version|CPU-only Caffe|Compile with USE_CUDA=1|compiled without CUDA support|(?:CUDA|GPU) (?:execution provider|support|backend|Tree Learner) (?:is|was) not enabled (?:in this build|at compile time)|module .faiss. has no attribute .(?:StandardGpuResources|Gpu\w+|index_cpu_to_\w+)|not available in CPU-only version of bitsandbytes|installed CPU version PaddlePaddle|use_gpu cannot be set as true while you are using paddlepaddle cpu'
     unless: 'Warning|libbitsandbytes'
   - role: warning
     match:

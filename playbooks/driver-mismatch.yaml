@@ -6,7 +6,7 @@ errors:
       - 'Driver/library version mismatch|NVML/RM version mismatch|NVRM: API mismatch'
       - 'kernel version [\d.]+ does not match DSO version'
   - role: cause
-    match: ['forward compatibility was attempted on non supported HW|unsupported display driver / cuda driver combination']
+    match: ['forward compatibility was attempted on non supported HW|Error 804: forward compat|unsupported display driver / cuda driver combination']
 
 playbooks:
   - id: image-newer-than-driver

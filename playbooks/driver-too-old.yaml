@@ -50,6 +50,7 @@ playbooks:
           - "Install the build of `{{ framework }}` for CUDA {{ cuda_driver_max }} or older; package managers pick the newest, whatever the driver."
           - "Install the build of `{{ framework }}` for the CUDA version that `nvidia-smi` shows, or an older one; package managers pick the newest, whatever the driver."
       - use: newer-driver
+      - {use: container-gpu, when: {container: known, error: insufficient, driver: '>=525'}}
       - kind: change-framework-build
         when: {not: [{torch: known, torch_install: known, torch_needs: unknown}, *pick-a-build]}
         text:

@@ -50,7 +50,7 @@ errors:
       - 'out[ -]of[ -](?:(?:gpu|cuda|video) )?(?:memory|vram)|\b(?:ran|runs?|running) out of (?:\w+ ){1,3}(?:gpu|cuda|video) memory'
       - '\bOOM(?:s|ed|ing)?\b'
       - '(?:not eno?u?gh|insufficient) (?:(?:gpu|cuda|video|graphics?(?: card)?) (?:memory|ram)|vram)|\b(?:gpu|card)s? (?:\w+ ){0,2}(?:does|do) ?n.?o?t have enough (?:memory|vram)'
-      - '(?:(?:gpu|cuda|video|graphics?(?: card)?) memory|vram) (?:is |was )?(?:not enough|insufficient|overflow|exhausted|exceeded|error|explo\w+)|\b(?:get|got|getting) (?:an? )?memory error|\bmemory overflow'
+      - '(?:(?:gpu|cuda|video|graphics?(?: card)?) memory|vram) (?:is |was )?(?:still )?(?:not enough|(?:runs?|ran) out|insufficient|overflow|exhausted|exceeded|error|explo\w+)|\b(?:get|got|getting) (?:an? )?memory error|\bmemory overflow'
       - '(?:eats?|uses?|using|takes?|fills?|consumes?) (?:up )?all (?:of )?(?:the |my )?(?:gpu memory|vram).{0,30}(?:crash|fail|error)|exceeds? (?:the |my )?(?:available )?(?:gpu memory|vram)|cuda memory (?:issue|problem)'
       - 'cuda ?malloc (?:error|failure)|\bmemory error (?:on|with) (?:\w+ ){0,3}gpu'
       - '显存(?:直接|就|会|都|还是)?(?:不足|不够|溢出|爆|炸|超了|耗尽)|显存\p{Han}{0,10}(?:爆掉|爆了|溢出了?)|显卡(?:爆炸|爆了)|[爆炸超]显存|(?:GPU|CUDA) ?内存(?:不足|溢出)'

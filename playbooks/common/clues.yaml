@@ -168,6 +168,14 @@ clues:
       - '\b(?:please|pls|can (?:you|some\w+|any\w+)|could (?:you|some\w+|any\w+)|need(?: \w+)?|(?:some|any)\w+ (?:can|could)) (?:\w+ )?(?:help|advi[sc]e|assist)|\bhelp me\b|\bany (?:\w+ )?(?:ideas?|help|suggestions?|advice|hints?|clues?|pointers?|solutions?)\b'
       - '\bhow (?:can|do|should|could|to|I|we) (?:\w+ ){0,2}(?:fix|solve|resolve|get (?:rid|around|past)|(?:bring|cut|reduce|lower|save) (?:\w+ ){0,3}(?:memory|vram))|\b(?:what|which)(?: \w+)? (?:should|can|do) I (?:\w+ )?(?:do|change|try|adjust|modify)|let me know (?:what|how)|\bwhat (?:am I|I.m|I am|did I) do\w* wrong|\b(?:share|found|knows?|has) (?:an?|the) (?:fix|solution)[^.\n]{0,20}\?|\bneed (?:an? )?(?:fix|solution)'
       - '(?:怎么|如何|怎样)(?:才能|去)?(?:解决|办|处理|修改)|(?:什么|啥|有没有)(?:解决)?(?:办法|方法)|求助|求解|求大|^求|指教|[该要]咋(?:办|解决)'
+  asks-what-is-needed:
+    any:
+      - says: &needs
+          - '\bhow (?:much|many|little) (?:\w+ ){0,3}(?:memory|vram|gpus|cards)\b[^.?\n]{0,60}\b(?:needs?|needed|requires?|required|necessary|(?:did|do) you use|was used|can (?:we|I|one))\b'
+          - '\b(?:which|what) (?:gpus?|cards?|hardware)(?: \w+)? (?:(?:do|would|did) you (?:recommend|use|train)|you used|(?:is|are) (?:required|needed|the minimum)|was yours)|\bspecs of the gpu'
+          - '\bwhat(?:.s| is| are)? the (?:minimum|minimal|least|recommended) (?:\w+ )?(?:gpu|memory|vram|hardware)'
+          - '(?:多[大少]的?(?:显存|显卡)|显存(?:需要|要)多[大少])'
+      - {error: *needs}
   asks-for-help:
     any:
       - clue: wants-a-cure
@@ -183,7 +191,7 @@ clues:
   gives-a-fix:
     any:
       - says: &gives-a-fix
-          - '\b(?:fixes|solves|resolves|fixed|solved|resolved|(?:able|managed) to (?:fix|solve|resolve)) (?:it|this|the (?:\w+ )?(?:issue|problem|error))\b|\b(?:took care of it|did the trick|sorted it out)|\bI got (?:\w+ ){1,3}(?:solved|fixed)|\bI (?:\w+ )?(?:have|found) (?:an?|the) (?:fix|solution|workaround)\b'
+          - '\b(?:fixes|solves|resolves|fixed|solved|resolved|(?:able|managed) to (?:fix|solve|resolve)) (?:it|this|the (?:\w+ )?(?:issue|problem|error))\b|\b(?:took care of it|did the trick|sorted it out)|\bI got (?:\w+ ){1,3}(?:solved|fixed)|\bI (?:just |finally |have |already |now )?(?:have|found) (?:an?|the) (?:fix|solution|workaround)\b'
           - '\b(?:is|was|got|and) (?:fixed|solved|resolved|cured) by [a-z-]|\bbe (?:\w+ly )?(?:fixed|solved|resolved) by \w+ing|(?:^|\. )cured by|\bis easily (?:fixed|solved)|just to let you know|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was)(?:$|[ :])|^FYI\b|(?:^|[.,] )to (?:fix|solve|resolve) (?:this|it|the \w+)(?: \w+)?[,:]'
           - '(?:^|[.,!] ?|\b(?:and|so|end|finally|eventually|anyway) )I(?:.ve| have)? (?:just |finally |already )?(?:fix|solv|resolv)e?d? (?:it|this|the (?:\w+ )?(?:issue|problem|error|bug))\b|(?:^|[.!] )(?:fixed|solved|resolved) (?:it |this )?(?:by \w+ing|with|after)\b'
           - '\b(?:needed|had) to (?:run|add|set|install|change|use)\b(?:.*\n){0,6}(?:.*[.,] )?(?:without (?:it|this|that)|otherwise),? I\b(?:[^.\n]*$|.*(?:error|this))|(?:要|得)(?:加上|添加|改成|改为|换成)(?:.*\n){0,2}.*(?:否则|不然)[^。\n]*(?:$|报错|错误)'
@@ -215,7 +223,7 @@ clues:
   title-is-about-results:
     title: &results
       - 'accura|(?-i:\bm?AP\d*\b)|\bm?IoU\b|\bBLEU|\bFID\b|(?-i:\b[WC]ER\b)|PSNR|\bF1\b|\bscores?\b|converge|overfit|\bquality\b|garbled|gibberish|nonsens|\bblurry'
-      - '\b(?:worse|lower|low|poor|bad|different|wrong|strange|weird|odd|incorrect|black|empty) (?:\w+ )?(?:results?|performance|outputs?|images?)|\b(?:results?|performance|outputs?) (?:\w+ ){0,2}(?:worse|lower|poor|bad|drop\w*|degrad\w+|differ\w*|gap|wrong)|(?:n.?t|not|unable to|fail\w* to) reproduce (?:\w+ ){0,3}(?:results?|performance|numbers)'
+      - '\b(?:worse|lower|low|poor|bad|different|wrong|strange|weird|odd|incorrect|black|empty) (?:\w+ )?(?:results?|performance|outputs?|images?)|\b(?:results?|performance|outputs?) (?:\w+ ){0,2}(?:worse|lower|poor|bad|drop\w*|degrad\w+|differ\w*|gap|wrong)|(?:n.?t|not|unable to|fail\w* to) reproduce (?:\w+ ){0,3}(?:results?|performance|numbers)|results? (?:can.?n?o?t|could not) be reproduced'
       - '精度|准确率|效果(?:不|很差|差|变)|收敛|指标|复现\p{Han}{0,4}结果|乱码|黑图'
   ends-on-results:
     afterwards: *results
@@ -228,5 +236,5 @@ clues:
           - '(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:error|limit\w*|issue|constraint|is not enough)s?)[^\n?]{0,40}\b(?:so|therefore|thus|hence),? (?:I|we) (?:\w+ )?(?:set|reduced?|changed?|lowered|used|switched|had to|have to|need(?:ed)? to|decreased?|resized?|cut|halved)\b'
           - '(?:显存(?:不足|不够|溢出)|爆显存|OOM)[^。\n]{0,36}(?:所以|因此|于是|只能|只好)[^。\n]{0,30}(?:改|调|设|减|缩|降|用|换)'
           - '\b(?:largest|biggest|max\w*) batch[ _]?size (?:that )?(?:I (?:managed|could|can)|fits|works)'
-      - afterwards: '(?:^|[.,] |and )(?:that|this|which) (?:runs|works|worked|fixed|solved)\b|, (?:fixed|solved) (?:it|this|the)\b|\b(?:it|training|the code) (?:now|then) (?:runs|works|worked|ran|trains)\b|\b(?:can|could|able to) (?:now )?(?:run|train) (?:it )?(?:now|successfully|normally)|(?:能|可以)正常(?:跑|训练|运行)|(?:能|可以)(?:跑|训练|运行)了|跑起来了'
+      - afterwards: '(?:^|[.,] |and )(?:that|this|which) (?:runs|works|worked|fixed|solved)\b|, (?:fixed|solved) (?:it|this|the)\b|\bso I .{0,60}\band it (?:runs|works|trains|ran|worked)\b|就(?:能|可以)(?:跑|训练|运行)|\b(?:it|training|the code) (?:now|then) (?:runs|works|worked|ran|trains)\b|\b(?:can|could|able to) (?:now )?(?:run|train) (?:it )?(?:now|successfully|normally)|(?:能|可以)正常(?:跑|训练|运行)|(?:能|可以)(?:跑|训练|运行)了|跑起来了'
     not: {says: '\bstill\b[^.\n]{0,50}(?:memory|\boom\b|error|fail|crash)|\bsame (?:error|problem|issue)|(?:\bnot|n.?t) help|persists|(?:还是|仍然|依然)[^。\n]{0,10}(?:显存|OOM|报|爆)'}

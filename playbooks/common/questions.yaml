@@ -4,7 +4,7 @@ questions:
   batch_size:
     what: your batch size
     how: ["the value of `{{ batch_flag }}`"]
-    unless: {any: [{log: 'batch[ _-]?size\W{1,6}\d'}, {says: 'ba[tr]?ch(?:[^.\n]|\]\(\S+\)|e\.g\.){0,40}\b(?:\d{1,4}|one)\b|batch(?:[^.\n]|\.\w){0,120}\b(?:to|is|was|at) \d{1,4}\b'}]}
+    unless: {any: [{log: 'batch[ _-]?size(?:\W{1,6}|\]\(\S+\) (?:\S+ ){1,3})\d'}, {says: 'ba[tr]?ch(?:[^.\n]|\]\(\S+\)|e\.g\.){0,40}\b(?:\d{1,4}|one)\b|batch(?:[^.\n]|\.\w){0,120}\b(?:to|is|was|at) \d{1,4}\b'}]}
   gpu:
     what: your GPU model
     how: &environment

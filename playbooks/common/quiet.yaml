@@ -228,7 +228,7 @@ quiet:
       seen_in: [words, title]
       any:
         - {log: 'by allocator (?:mkl)?cpu', not: {log: 'GPU_\d+_bfc'}}
-        - {seen_in: words, says: '\b(?:got|gets|was|is|been) killed\b|(?:memory|ram),? not? (?:the )?gpu\W*(?:$|[.,])|(?:host|system|cpu) (?:memory|ram)\W{1,3}(?:rather than|not|instead of) (?:the )?(?:gpu|vram)|(?:all|out) of (?:my |the )?(?:host|system|cpu) (?:memory|ram)', not: {log: '(?:cuda|gpu).{0,10}(?:oom|out.of.memory)|out of memory on (?:my |the )?gpu|(?:can I|how to|possible to) \w+ (?:the |my )?(?:host|system|cpu) (?:memory|ram)'}}
+        - {seen_in: words, says: '\b(?:got|gets|was|is|been) killed\b|\b(?:computer|system|kernel|os|linux) kill(?:s|ed)\b|(?:memory|ram),? not? (?:the )?gpu\W*(?:$|[.,])|(?:host|system|cpu) (?:memory|ram)\W{1,3}(?:rather than|not|instead of) (?:the )?(?:gpu|vram)|(?:all|out) of (?:my |the )?(?:host|system|cpu) (?:memory|ram)', not: {log: '(?:cuda|gpu).{0,10}(?:oom|out.of.memory)|out of memory on (?:my |the )?gpu|(?:can I|how to|possible to) \w+ (?:the |my )?(?:host|system|cpu) (?:memory|ram)'}}
         - seen_in: words
           log: 'DefaultCPUAllocator|^Killed$|Kill(?:ed)? process \d|\d+ Killed|oom-kill|OOMKilled|std::bad_alloc|^(?:numpy\S*)?MemoryError|paging file is too small|exit ?code ?:? (?:-9|137)|SIGKILL|Cannot allocate memory|killed by signal|RAY_memory_usage_threshold'
         - seen_in: words
@@ -293,7 +293,7 @@ quiet:
     when:
       signature: out-of-memory
       seen_in: words
-      not: {log: 'cuda|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh][18]00|\b[2-5]0[5-9]0|\bvae\b|batch|\bcards?\b|torch|tensorflow|train|colab|训练|微调|推理|fine.?tun|deepspeed|\blora\b|vllm|sglang'}
+      not: {log: 'cuda|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh][18]00|\b[2-5]0[5-9]0|\bvae\b|batch|\bcards?\b|torch|tensorflow|train|colab|训练|微调|推理|fine.?tun|deepspeed|\blora\b|vllm|sglang|diffusion|comfy'}
   note:
     why: It is a note about such errors, with no failure of the writer's own.
     when:
@@ -384,8 +384,8 @@ quiet:
     when:
       signature: out-of-memory
       traceback: false
-      says: '\bhow (?:much|many) (?:\w+ ){0,3}(?:memory|vram)\b[^.?\n]{0,60}\b(?:needs?|needed|requires?|required|(?:did|do) you use|was used)\b|\b(?:which|what) (?:gpu|card|hardware)(?: \w+)? (?:do|would|did) you (?:recommend|use)'
-      not: [{error: 'allocat'}, {clue: [wants-a-cure, still-fails]}, {batch_size: known}]
+      clue: asks-what-is-needed
+      not: [{error: 'allocat'}, {clue: wants-a-cure}]
   question:
     why: It is a question about needs or support, with no failure behind it.
     when:

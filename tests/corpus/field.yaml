@@ -1909,3 +1909,22 @@ expect:
   signature: [no-kernel-image]
   fix: [change-framework-build]
   why: CUDA 10.1 cannot compile for this card either, so rebuilding does not help.
+---
+id: field-memory-runs-out
+title: CUDA memory runs out
+body: |
+  My scene has many rays. What can I do?
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: The words are in another order.
+---
+id: field-recent-driver-in-a-container
+title: Driver is insufficient
+body: |
+  In docker, with driver 565.77:
+  RuntimeError: CUDA failed with error CUDA driver version is insufficient for CUDA runtime version
+expect:
+  respond: true
+  signature: [driver-too-old]
+  why: So recent a driver is more likely not mounted than too old.

@@ -12,7 +12,7 @@ _WISHED_FOR = re.compile(
     r"|(?:can|could|must) I|I(?:'ll| will)|let me|(?:replac|swapp)\w+ (?:my|our|the|an?)"
     r"|(?:want|plan|planning|hope|going|have|need|possible|like|able|way) to"
     r"|please (?:install|use|upgrade|update|downgrade)"
-    r"|(?:built|compiled) (?:for|against|w\.[ .]*)|distribution found for|brand=|tested to work with"
+    r"|(?:built|compiled|linked) (?:for|against|w\.[ .]*)|distribution found for|brand=|tested to work with"
     r"|reproduced the bug with|(?:removed|deprecated|included|available|added|introduced|changed|fixed) in"
     r"|compatible with"
     r"|(?:upgrad|downgrad|swap|switch|mov|chang|replac)\w+ (?:\w+ ){0,2}from|(?:old|previous|former)(?: gpu| card)?"

@@ -12,7 +12,8 @@ _CUDA = r"\d{1,2}\.\d"
 _LOOSE = r"(?:1[0-5]|[3-9])(?:\.\d+){0,2}"
 _DRIVER = r"\d{3}(?:\.\d{1,3}){0,2}"
 _DRIVER_NAME = (
-    r"(?:(?:nvidia|gpu|cuda|graphics?|display)[ _-]?)?(?:drivers?|treiber|драйвер|ドライバー?|드라이버|驱动(?:程序)?)"
+    r"(?:(?:nvidia|gpu|cuda|graphics?|display)[ _-]?)?"
+    r"(?:drivers?|dirver|treiber|драйвер|ドライバー?|드라이버|驱动(?:程序)?)"
 )
 _LISTED_FILE = r"^(?:[-l][-rwx]{9}.* )?\S*"
 _SMI_HEADER = re.compile(r"(?:driver|kmd) version: [\d.]+ [| ]*c?$")
@@ -89,6 +90,7 @@ _RUNTIME = (
     ),
     Rule(Rank.FIELD, rf"CUDA Runtime: (?P<cuda_runtime>{_CUDA})"),
     Rule(Rank.PATH, rf"pytorch:[\d.]+-cuda(?P<cuda_runtime>{_CUDA})"),
+    Rule(Rank.HINT, r"\bcu ?(?P<cuda_runtime>1\d\.\d)\b", only=is_claimed),
     Rule(Rank.HINT, r"torch (?:[a-z]+ ){1,2}\(?cu(?P<cuda_runtime>\d{2,3})\b", only=is_claimed),
     Rule(Rank.HINT, r"(?:/whl/(?:nightly/)?|\+|py3\d+_|mxnet[-_])cu(?P<cuda_runtime>\d{2,3})(?:\b|mkl)"),
     Rule(Rank.HINT, r"\bcuda(?P<cuda_runtime>80|9[012]|100) -c pytorch"),
@@ -116,6 +118,7 @@ _TOOLKIT = (
     Rule(Rank.HINT, r"\b(?-i:V)(?P<cuda_toolkit>(?:[89]|1[0-3])\.\d)\.\d{2,3}\b", only=_follows_cuda),
     # TensorFlow's first issue template asked for a listing of the libraries.
     Rule(Rank.HINT, rf"{_LISTED_FILE}libcudart\.so\.(?P<cuda_toolkit>(?:[7-9]|10)\.\d)\.\d+$"),
+    Rule(Rank.PATH, rf"(?:^|\s)cuda/(?P<cuda_toolkit>{_CUDA})\b"),  # an environment module
     Rule(Rank.PATH, rf"\bcuda_(?P<cuda_toolkit>{_CUDA})\.\d+_\w"),
     Rule(Rank.FIELD, rf"cuda(?: version)? \((?:from |by )?nvcc[^)\n]{{0,12}}\):? v?(?P<cuda_toolkit>{_CUDA})"),
 )

@@ -29,7 +29,9 @@ def _is_gpu_memory(hit: Hit, text: Text) -> bool:
     ):
         return False
     # "A card with 12 GB RAM" is the card's, unless the size is one that hosts have.
-    is_cards_ram = re.search(r"(?:s with \d\d?| with (?:[236]|1[012]|2[45]|40|80)) ?gi?b?$", hit.text, re.IGNORECASE)
+    is_cards_ram = re.search(
+        r"(?:s with \d\d?| (?:with|has) (?:[236]|1[012]|2[45]|40|80)) ?gi?b?$", hit.text, re.IGNORECASE
+    )
     is_hosts = is_next_item or (_HOST_MEMORY.match(text.after(hit, 24)) and not is_cards_ram)
     return not is_hosts and is_claimed(hit, text)
 
@@ -106,7 +108,7 @@ RULES = (
     Rule(Rank.PATH, rf"{OF_OTHER_MAKERS}[ ,(]{{0,2}}(?P<gpu_memory_mib>{GIGABYTES})\b", only=_is_only_card),
     Rule(
         Rank.HINT,
-        rf"\b(?:try\w*|work)(?: it| this)? (?:on|with) (?:only |just )?"
+        rf"\b(?:try\w*|work|run\w*)(?: it| this)? (?:on|with|in) (?:only |just )?"
         rf"(?P<gpu_memory_mib>{GIGABYTES})(?:$|[,.?]| and| but)",
         only=is_spoken,
     ),
@@ -129,7 +131,7 @@ RULES = (
         only=_is_gpu_memory,
     ),
     Rule(Rank.HINT, r"\b(?:has|have|with|only) (?P<size>\d{1,2}) (?:of )?vram\b", read=_gigabytes, only=is_spoken),
-    Rule(Rank.HINT, rf"(?:每[张块]卡?|[单\d]卡) ?(?P<gpu_memory_mib>{GIGABYTES})\b"),
+    Rule(Rank.HINT, rf"(?:每[张块]卡?|[单\d张块]卡)[ (]?(?P<gpu_memory_mib>{GIGABYTES})\b"),
     Rule(Rank.HINT, rf"[张块个] ?(?P<gpu_memory_mib>{GIGABYTES})的卡"),
     Rule(Rank.HINT, rf"{ANY_GPU}(?: [a-z]+){{1,2}} \(?(?P<gpu_memory_mib>{GIGABYTES})\b", only=_is_in_product_name),
     Rule(

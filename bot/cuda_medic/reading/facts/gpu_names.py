@@ -12,7 +12,7 @@ BRANDED = (
     r"(?:(?:quadro[ _-]?)?(?:rtx|gtx)[ _-]?(?:pro ?|a)?\d{3,4}m?(?: (?:sff )?ada| blackwell)?" + _VARIANT + r"|"
     r"(?:gtx[ _-]?)?titi?an[ _-]?(?:xp|x|v|rtx|black|z)\b|gtx titan|"
     r"tesla[ _-]?[a-z]\d{1,4}[a-z]{0,2}\b|\bnvs ?\d{3,4}m?\b|quadro[ _-]?[a-z]{0,2}\d{3,4}m?|"
-    r"(?:ge?force|nvidia) (?:gt ?\d{3,4}m?|\d{3} ?mx?|9[5-8]0)\b|\bmx ?[1-5][1-7]0\b|"
+    r"(?:ge?force|nvidia) (?:gt ?\d{3,4}m?|\d{3} ?mx?|9[5-8]0)\b|\bmx ?[1-5][1-7]0\b|\bgt ?(?:[4-7][1-5][05]m|1030)\b|"
     r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12]|thor)|dgx spark"
     r"|agx (?:orin|xavier|thor)|orin (?:nano|nx)|xavier nx|cmp ?\d{2,3}hx|\bp10[246]-(?:100|090)|"
     r"(?:nvidia|nvida|nvdia|nividia|ge?force|grid)[ _-]?(?:rx ?)?"
@@ -27,7 +27,7 @@ GIGABYTES = r"\d{1,3}(?:\.\d{1,2})? ?(?:gi?b?|gbs|go|gigs?|gigabytes?)"
 # AMD's and Intel's cards.
 OF_OTHER_MAKERS = (
     r"\b(?:rx ?(?:[5-9](?:[1-9]\d|0[1-9])0|[45][5-9]0)(?: ?(?:xtx?|gre))?|[6-9]\d[05]0 ?xtx?"
-    r"|mi(?:[1-3]\d[05][ax]?|[56]0)|radeon (?:vii|[678]\d0m|80\d0s)"
+    r"|mi(?: ?[1-3]\d[05][ax]?|[56]0)|(?:radeon|amd) (?:vii|[678]\d0m|80\d0s)"
     r"|radeon pro (?:wx? ?|v)?\d{3,4}[xm]?|arc (?:pro )?[ab]\d{2,3}m?)\b"
 )
 

@@ -16,7 +16,7 @@ _NUMBER_WORDS = {
 }
 _HOW_MANY = rf"(?P<count>\bx?\d{{1,2}}|\b(?:{'|'.join(w for w in _NUMBER_WORDS if w.isascii())})|[一单两双二三四六八])"
 _NOT_A_MODEL_BEFORE = re.compile(
-    r"(?:[#/=.\\]|\w[_:-]|\d ?[x*,] ?\b(?<=\d{3}.)|(?:line|port|step|iter\w*|epoch|size|pid|seed|issue|to)[ :]+)$",
+    r"(?:[#/=.\\]|[a-z\d][_:-]|\d ?[x*,] ?\b(?<=\d{3}.)|(?:line|port|step|iter\w*|epoch|size|pid|seed|issue|to)[ :]+)$",
     re.I,
 )
 _NOT_A_MODEL_AFTER = re.compile(

@@ -8,7 +8,7 @@ from cuda_medic.reading.text import Text
 VERSION = r"\d{1,2}\.\d{1,2}(?:\.\d{1,3})?"
 # A name starts here, and is not the tail of another package's name.
 START = r"(?:^|[^\w.-]|\w\. ?|^-)"
-_WORD_VERSION = r"(?:(?:'s)?[ _.-]{0,3}(?:\(?versions?|ver\.?|版本号?|的版本)_{0,2}\)?)"
+_WORD_VERSION = r"(?:(?:'s)?[ _.-]{0,3}(?:\(?versions?|ver(?:ion|son|soin)|ver\.?|版本号?|的版本)_{0,2}\)?)"
 _NOTE = r"(?: ?\([^\n:]{0,70}\))"
 # What stands between an expression and its value, as in a shell or a notebook.
 ANSWERED = r"\s?(?:[-=]+>|[:=])?\s?(?:Out ?\[\d+\]:\s?)?"
@@ -79,7 +79,7 @@ RULES = (
     *_stated("torch", _TORCH, _BUILD),
     Rule(Rank.PROSE, rf"libtorch(?:[ -][a-z0-9-]{{0,30}})?(?P<torch>{VERSION})", only=is_claimed),
     Rule(Rank.HINT, r"(?:^|[ (:])(?P<torch>[12]\.\d{1,2}\.\d)\+cu(?P<cuda_runtime>\d{2,3})\b", only=is_claimed),
-    Rule(Rank.HINT, r"(?:^|[ (:\"'])(?P<torch>[12]\.\d{1,2}\.\d)\+(?P<torch_build>cpu)\b", only=is_claimed),
+    Rule(Rank.HINT, r"(?:^|[ (:\"'])(?P<torch>[12]\.\d{1,2}\.\d)\+(?P<torch_build>cpu|rocm)", only=is_claimed),
     Rule(Rank.HINT, rf"satisfied: torch\b\S* in \S+ (?:\(from [^)\n]+\) )?\((?P<torch>{VERSION}){_BUILD}"),
     Rule(Rank.HINT, rf"[/\\]torch-(?P<torch>{VERSION})\S{{0,40}}\.egg"),
     Rule(Rank.FIELD, rf"{START}{_TORCH}(?:{LABELLED}|{SPOKEN})[\w.]+\+(?P<torch_build>cpu|rocm|xpu)", only=is_claimed),
@@ -96,6 +96,10 @@ RULES = (
         rf"torch and cuda (?:versions? )?(?:are|is):? (?P<torch>{VERSION}) and (?P<cuda_stated>{VERSION})",
         only=is_claimed,
     ),
+    # An image's tag, and a cluster's environment modules.
+    Rule(Rank.PATH, rf"(?:pytorch/pytorch:|(?:^|\s|-)(?:py)?torch/|py3\.\d+-torch)(?P<torch>{VERSION})(?:$|[-\s])"),
+    Rule(Rank.PATH, rf"(?:^|\s)python3?/(?P<python>{VERSION})(?:$|[-\s])"),
+    Rule(Rank.PROSE, rf"{_TORCH} version \(version (?P<torch>{VERSION})\)", only=is_claimed),
     *_stated("torchvision", "torchvision"),
     *_stated("torchaudio", "torchaudio"),
     *_stated("tensorflow", _TENSORFLOW),
@@ -104,6 +108,10 @@ RULES = (
         rf"TensorFlow version[^\n:]{{0,40}}:?\s\(?b?'?(?:v[\w.-]+-g\w+|unknown)'?,? '?(?P<tensorflow>{VERSION})",
     ),
     Rule(Rank.FIELD, rf"TensorFlow library \(version[^\n:]{{0,70}}:\s?v?(?P<tensorflow>{VERSION})"),  # its TFLite form
+    Rule(
+        Rank.DUMP,
+        rf"(?:tensorflow|tf)\.(?:__version__|version\.VERSION)\)\W{{0,3}}\s(?:v[\w.-]+ )?(?P<tensorflow>{VERSION})",
+    ),
     *_stated("jax", r"jax(?:\[\w+\])?"),
     Rule(
         Rank.DUMP,

@@ -112,7 +112,7 @@ RULES = (
     Rule(
         Rank.PROSE,
         rf"(?:^|[^\w-]){_BATCH_NAMES}(?:\)?(?: (?:is|was|of|to|as|at|set|already|only|just|even|down|equals?|be|being"
-        rf"|now|such as|like|value|reduced|lowered|decreased|changed|it|has|been|still|but it|I used? (?:is|was)"
+        rf"|now|such as|like|value|reduced|lowered|decreased|changed|it|has|been|still|but it|which|I used? (?:is|was)"
         rf"|per gpu|for training)){{0,5}} | ?\p{{Han}}{{1,7}} ?|[(-]?)\(?(?P<batch_size>{_NUMBER})\b",
         only=_is_setting,
     ),
@@ -136,6 +136,7 @@ RULES = (
         only=_is_spoken_setting,
     ),
     Rule(Rank.PATH, rf"{_CHANGED} (?:the |my )?(?:size of )?batch (?:down )?to ?(?P<batch_size>\d+)\b"),
+    Rule(Rank.PATH, rf"{_BATCH} \((?:it is|now|currently) (?P<batch_size>\d+)\b", only=_is_spoken_setting),
     Rule(Rank.PATH, r"\b(?P<batch_size>\d+) (?:samples?|images?) per gpu\b", only=_is_spoken_setting),
     Rule(Rank.PATH, r"\b(?:samples?|images?) per gpu ?(?:=|:|is|to) ?(?P<batch_size>\d+)\b", only=_is_setting),
     Rule(Rank.HINT, rf"{_BATCH}[^。\n]{{0,12}}默认的 ?(?P<batch_size>\d+)\b"),

@@ -117,6 +117,7 @@ RULES = (
         Rank.HINT,
         r"core dumped|核心已转储|\bdmesg\b|Persistence-M|\w@[\w.-]+:[~/]|\bsudo |\bapt(?:-get)?\b|File ./\w+[\w-]*/"
         r"|(?:^|[ \"'(=\[])(?:/[\w.-]+)*/(?:pytorch|build)/\S*(?:aten|torch|c10)/|\w@[\w.-]+ \S+\][$#] "
+        r"|\w\.service\b|\bsystemctl |/dev/(?:nvidia|shm|char)"
         r"|\b(?:on|use|using|run) (?-i:Arch)(?:$|[,.]| with| and)|\bNVRM: ",
         "linux",
     ),
