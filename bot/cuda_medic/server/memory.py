@@ -5,7 +5,7 @@ import sys
 
 from cuda_medic.reading.patterns import forget_compiled
 
-_ALLOWANCE = 4 << 20
+_ALLOWANCE = 3 << 20
 _M_ARENA_MAX = -8
 _FIELDS = ("arena", "ordblks", "smblks", "hblks", "hblkhd", "usmblks", "fsmblks", "uordblks", "fordblks", "keepcost")
 

@@ -12,8 +12,8 @@ from cuda_medic.reading.text import Text
 __all__ = ["COMES_WITH_TORCH", "FACTS", "Fact", "Rank", "Value", "read_facts", "reply_of"]
 
 _RULES = (*packages.RULES, *cuda.RULES, *gpus.RULES, *gpu_memory.RULES, *systems.RULES, *settings.RULES)
-# Words as short as "cuda" and "torch" are in every report, so they rule nothing out.
-_ANY_RULE = KeywordFilter([rule.pattern for rule in _RULES], sift_below=6)
+# Words as short as "gpu" are in every report, so they rule nothing out. Sifting more rules outgrows RE2's memory.
+_ANY_RULE = KeywordFilter([rule.pattern for rule in _RULES], sift_below=4)
 _HITS_PER_RULE = 100
 # A reporter changes these while trying things, so what a later reply states outranks an earlier dump.
 _SETTINGS = ("batch_size", "sequence_length", "device_arg", "cuda_visible_devices", "process_count")
