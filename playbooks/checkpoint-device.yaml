@@ -3,7 +3,7 @@ covers: A checkpoint wants to load onto a GPU that is not there.
 follows: [driver-too-old, driver-mismatch]
 errors:
   - framework: torch
-    match: ['(?:Attempting|Trying) to deserialize object on (?:a )?CUDA']
+    match: ['(?:(?:Attempting|Trying) to |^)deserialize object on (?:a )?CUDA']
 
 playbooks:
   - id: checkpoint-from-other-gpu

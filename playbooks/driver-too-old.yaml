@@ -27,7 +27,13 @@ playbooks:
 
   - id: container-without-driver
     confidence: likely
-    when: {container: known, error: insufficient, driver: unknown, not: {log: '--gpus|runtime[= :]+nvidia|nvidia-docker'}}
+    when:
+      container: known
+      error: insufficient
+      any:
+        - {driver: unknown, not: {log: '--gpus|runtime[= :]+nvidia|nvidia-docker'}}
+        # Such a driver runs every CUDA 12.
+        - {driver: '>=525', not: {any: [{finding: driver-too-old}, {log: 'cuda[ :=_v-]{0,3}13|cu13'}]}}
     summary: The container probably sees no driver, or one that is too old.
     explain: CUDA gives this error for a missing driver too.
     fixes: [{use: container-gpu}, {use: newer-driver}, {use: other-build}]
@@ -50,7 +56,6 @@ playbooks:
           - "Install the build of `{{ framework }}` for CUDA {{ cuda_driver_max }} or older; package managers pick the newest, whatever the driver."
           - "Install the build of `{{ framework }}` for the CUDA version that `nvidia-smi` shows, or an older one; package managers pick the newest, whatever the driver."
       - use: newer-driver
-      - {use: container-gpu, when: {container: known, error: insufficient, driver: '>=525'}}
       - kind: change-framework-build
         when: {not: [{torch: known, torch_install: known, torch_needs: unknown}, *pick-a-build]}
         text:

@@ -53,7 +53,7 @@ errors:
       - '(?:(?:gpu|cuda|video|graphics?(?: card)?) memory|vram) (?:is |was )?(?:still )?(?:not enough|(?:runs?|ran) out|insufficient|overflow|exhausted|exceeded|error|explo\w+)|\b(?:get|got|getting) (?:an? )?memory error|\bmemory overflow'
       - '(?:eats?|uses?|using|takes?|fills?|consumes?) (?:up )?all (?:of )?(?:the |my )?(?:gpu memory|vram).{0,30}(?:crash|fail|error)|exceeds? (?:the |my )?(?:available )?(?:gpu memory|vram)|cuda memory (?:issue|problem)'
       - 'cuda ?malloc (?:error|failure)|\bmemory error (?:on|with) (?:\w+ ){0,3}gpu'
-      - '显存(?:直接|就|会|都|还是)?(?:不足|不够|溢出|爆|炸|超了|耗尽)|显存\p{Han}{0,10}(?:爆掉|爆了|溢出了?)|显卡(?:爆炸|爆了)|[爆炸超]显存|(?:GPU|CUDA) ?内存(?:不足|溢出)'
+      - '显存(?:直接|就|会|都|还是)?(?:不足|不够|溢出|爆|炸|超了|耗尽)|显存(?:\p{Han}|,){0,14}(?:爆掉|爆了|溢出了?)|显卡(?:爆炸|爆了)|[爆炸超]显存|(?:GPU|CUDA) ?内存(?:不足|溢出)'
 
 playbooks:
   - id: oom-pinned-memory
@@ -570,6 +570,8 @@ playbooks:
       # Where nothing speaks of training or of a batch, there is seldom a batch to lower.
       - *tiny-card
       - {use: smaller-input, when: {any: [{clue: [images, large-input]}, {framework: unknown, seen_in: log}], all: [&no-batch {batch_size: unknown, not: {clue: training}}]}}
+      # Test scripts mostly take one whole input, where training took crops.
+      - {use: smaller-input, when: {batch_size: unknown, says: '\b(?:while|when|only) (?:I )?(?:testing|tested|run the test)\b|\btest (?:code|script|images|time)\b|\b\w*test\w*\.py\b'}}
       - {use: lighter-model, when: {gpu_memory_mib: '<=4096', all: [*no-batch]}}
       # Recent projects mostly run a large pretrained model, and older ones a small model on batches.
       - {use: lighter-model, when: {clue: recent-stack, all: [*no-batch]}}

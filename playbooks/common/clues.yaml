@@ -174,7 +174,8 @@ clues:
           - '\bhow (?:much|many|little) (?:\w+ ){0,3}(?:memory|vram|gpus|cards)\b[^.?\n]{0,60}\b(?:needs?|needed|requires?|required|necessary|(?:did|do) you use|was used|can (?:we|I|one))\b'
           - '\b(?:which|what) (?:gpus?|cards?|hardware)(?: \w+)? (?:(?:do|would|did) you (?:recommend|use|train)|you used|(?:is|are) (?:required|needed|the minimum)|was yours)|\bspecs of the gpu'
           - '\bwhat(?:.s| is| are)? the (?:minimum|minimal|least|recommended) (?:\w+ )?(?:gpu|memory|vram|hardware)'
-          - '(?:多[大少]的?(?:显存|显卡)|显存(?:需要|要)多[大少])'
+          - '\b(?:how (?:much|many)|what(?: (?:amount|size) of)?) (?:gpu )?(?:memory|vram)\b[^.?\n]{0,40}\b(?:need\w*|required?|expected|should|ought|you)\b'
+          - '多[大少]的?(?:显存|显卡)|显存(?:最少|至少|最低)?(?:需要|要|得)多[大少]'
       - {error: *needs}
   asks-for-help:
     any:
@@ -211,7 +212,7 @@ clues:
     says: '(?-i:\bI\b)|\bmy\b|我'
   runs-into-it:
     any:
-      - says: '\b(?:get|gets|got|getting|gives?|gave|hit|hits|met|meet|(?:ran|runs?|running) (?:into|out)|encounter\w*|fac(?:e|ed|ing)|receiv\w+|throws?|threw|raises|reports|returns|says|saying|t(?:ells|old) me|complain\w*|show(?:s|ed|ing)|seeing|end(?:s|ed)? (?:up|with|in)|experienc\w+|results? in|caus(?:es?|ed|ing)|leads? to|having|ha[sd] (?:an?|this|the)|have (?:an?|this|the)|always|(?:will|it) oom|oom(?:s|ed)|(?:oom|memory) (?:when|while|during|at|after)|occur\w*|happen(?:s|ed)|appear\w*|exists|goes|went|still|keeps?)\b|crash|\bdies\b|\bfail|\bthere(?: is|.s| was) (?:an? |(?:cuda )?(?:oom|out.of))|\b(?:can.?t|cannot|can not|unable|does ?n.?t|does not|won.t|never) (?:to )?(?:see|find|detect|recogni|use|access|run)|不到|无法|报错|报了?|提示|显示|出现|[遇碰]到|一直|总是|导致|就会?(?:爆|显存)|时(?:候)?,?(?:显存|爆)'
+      - says: '\b(?:get|gets|got|getting|gives?|gave|hit|hits|met|meet|(?:ran|runs?|running) (?:into|out)|encounter\w*|fac(?:e|ed|ing)|receiv\w+|throws?|threw|raises|reports|returns|says|saying|t(?:ells|old) me|complain\w*|show(?:s|ed|ing)|seeing|end(?:s|ed)? (?:up|with|in)|experienc\w+|results? in|caus(?:es?|ed|ing)|leads? to|having|ha[sd] (?:an?|this|the)|have (?:an?|this|the)|always|(?:will|it) oom|oom(?:s|ed)|(?:oom|memory) (?:when|while|during|at|after)|occur\w*|happen(?:s|ed)|appear\w*|exists|goes|went|still|keeps?)\b|crash|\bdies\b|\bfail|\bthere(?: is|.s| was) (?:an? |(?:cuda )?(?:oom|out.of))|\b(?:can.?t|cannot|can not|unable|does ?n.?t|does not|won.t|never) (?:to )?(?:see|find|detect|recogni|use|access|run)|不到|无法|报错|报了?|提示|显示|出现|[遇碰]到|一直|总是|导致|(?:就会?|最后)(?:爆|显存)|时(?:候)?,?(?:显存|爆)'
       - clue: wants-a-cure
   title-names-a-failure:
     title:

@@ -10,7 +10,7 @@ questions:
     how: &environment
       - {when: {framework: torch, torch: unknown, not: {clue: lua-torch}}, text: "from `python -m torch.utils.collect_env`"}
       - "from `nvidia-smi`"
-    unless: {any: [{finding: no-nvidia-gpu}, {says: '(?:\bmy (?:gpu|(?:graphics |video )?card) is|^\W*(?:gpu|显卡)(?: model|型号)?:|显卡是) ?(?:[a-z]+ ){0,3}[a-z]*\d{3,4}[a-z]{0,2}\b|\b[1-5]0[5-9]0 ?(?:ti|super|m)\b'}, {says: '\btiti?an\b|\b(?:my|an?|one|with|on) (?:nvidia )?quadro\b|\b[2-5]0[5-9]0\p{Han}|\b(?:gpu|card) is an? (?:nvidia )?(?:quadro|tesla|geforce)\b'}]}
+    unless: {any: [{finding: no-nvidia-gpu}, {says: '(?:\bmy (?:gpu|(?:graphics |video )?card) is|^\W*(?:gpu|显卡)(?: model|型号)?:|显卡是) ?(?:[a-z]+ ){0,3}[a-z]*\d{3,4}[a-z]{0,2}\b|\b[1-5]0[5-9]0 ?(?:ti|super|m)\b'}, {log: '\| \d+ (?:nvidia |geforce |quadro ){1,2}[gr]tx \d{3}\.\.\.'}, {says: '\btiti?an\b|\bnvidia [a-z]{2,3} ?\d{3,4}\b|\b(?:my|an?|one|with|on) (?:nvidia )?quadro\b|\b[2-5]0[5-9]0\p{Han}|\b(?:gpu|card) is an? (?:nvidia )?(?:quadro|tesla|geforce)\b'}]}
   driver:
     what: your driver version
     how: *environment
@@ -29,6 +29,7 @@ questions:
   tensorflow:
     what: [{when: {framework: tensorflow}, text: your TensorFlow version}]
     how: "from `pip show tensorflow`"
+    unless: {says: '\bI\b[^.?\n]{0,30}tensorflow ?\d\.\d'}
   jax:
     what: [{when: {framework: jax}, text: your JAX version}]
     how: 'from `python -c "import jax; jax.print_environment_info()"`'

@@ -374,6 +374,7 @@ quiet:
       title:
         - 'how (?:much|many|large|big)\b.{0,30}(?:memory|vram|\bram\b|gpus?|gb)|\b(?:memory|vram|gpu|hardware|system)\b.{0,20}\b(?:requirements?|required|specs?|specifications?)\b'
         - '\b(?:minim(?:um|al)|recommended|required|requirements? (?:of|for|on))\b.{0,20}(?:memory|vram|gpu|hardware)|多[少大]的?(?:显存|显卡|卡)|(?:显存|显卡|硬件|配置)的?(?:要求|需求)'
+        - '\bwhat (?:amount|size) of (?:gpu )?(?:memory|vram)'
         - '^\W*(?:does|do|is|are|will)\b.{0,50}(?:\b(?:need|require) (?:\w+ ){0,2}\d+ ?GB?\b|\d+ ?GB?\b.{0,30}\b(?:enough|sufficient))'
       not:
         - title: &names-the-error '\boom\b|out.of.(?:\w+ )?memory|error|\bbug\b|fail|crash|unable|can.?n?o?t\b|不足|不够|爆|报错'
@@ -412,6 +413,7 @@ quiet:
       not:
         - clue: [title-names-gpu-trouble, wants-a-cure]
         - title: 'error|exception|fail|crash|\bdies\b|can.?n?o?t\b|unable|n.?t (?:work|run|start|load)|not (?:work|run|start|load|detect|us|found|avail)|\bcpu\b|driver|报错|错误|失败|无法|不能|崩'
+        - says: '\bI (?:\w+ )?(?:get|got)\b[^.\n]*["'':] ?$'
         - error: '\b(?:(?:I|we)(?:.m|.re| am| are)? (?:\w+ )?(?:get|got|getting|see|hit|r[au]n into|encounter\w*)|(?:fails?|failed|crash\w*|dies|ends) with|leads to|causes|results in|it (?:\w+ )?(?:gives|throws|raises|reports|runs out))\b|(?:就|会|一直|时候?,?)(?:报|出现|提示)'
   no-failure-of-ones-own:
     why: It reads more like a task, a tip or another question than like a failure of the writer's own.

@@ -1919,12 +1919,52 @@ expect:
   signature: [out-of-memory]
   why: The words are in another order.
 ---
-id: field-recent-driver-in-a-container
-title: Driver is insufficient
+id: field-recent-driver-in-kubernetes
+title: Transcription fails
 body: |
-  In docker, with driver 565.77:
+  It runs in my kubernetes cluster, and the host has driver 550.144.03.
   RuntimeError: CUDA failed with error CUDA driver version is insufficient for CUDA runtime version
 expect:
   respond: true
   signature: [driver-too-old]
-  why: So recent a driver is more likely not mounted than too old.
+  fix: [expose-gpu]
+  why: That driver runs any CUDA 12, so the pod does not see it.
+---
+id: field-recent-driver-and-cuda-13
+title: The image does not start
+body: |
+  In docker with the CUDA 13.0 image, and driver 550.144.03:
+  CUDA driver version is insufficient for CUDA runtime version
+expect:
+  respond: true
+  signature: [driver-too-old]
+  fix: [update-driver]
+  why: CUDA 13 needs driver 580.
+---
+id: field-test-script-takes-whole-images
+title: CUDA out of memory
+body: |
+  Training is no problem. Only the test script stops with this error.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  fix: [reduce-input-size, stop-retaining-memory]
+  why: Training took crops.
+---
+id: field-grows-until-it-bursts
+title: 复现问题
+body: |
+  一训练显存就不停地涨，一直涨到爆掉
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: A comma stands between the memory and its end.
+---
+id: field-illegal-instruction-in-words
+title: CUDA illegal instruction error now and then
+body: |
+  It happens in one batch of ten.
+expect:
+  respond: true
+  signature: [device-fault]
+  why: The title names it in another order than the message does.

@@ -39,6 +39,7 @@ def facts(text, **more):
         ("a Tesla K40c that has 12GB of RAM", {"gpu_memory_mib": 12288}),
         ("pytorch 是 cu11.7 的", {"cuda_runtime": "11.7"}),
         ("TensorRT was linked against cuDNN 8.1.0 but loaded cuDNN 8.0.2", {"cudnn": "8.0.2"}),
+        ("用org/tool:a和org/tool:b都出错。环境为V100", {"gpu": "V100"}),
         ("GPU mem: 16GB", {"gpu_memory_mib": 16384}),
         (r'File "C:\WindowsApps\PythonSoftwareFoundation.Python.3.8_3.8.1008.0_x64\lib\a.py"', {"python": "3.8"}),
         ("MSI RTX 3060 Ventus OC 12GB", {"gpu_memory_mib": 12288}),

@@ -57,7 +57,8 @@ _ON_A_MACHINE = re.compile(r"\W*on (?:my|our|an?|the) ", re.IGNORECASE)
 _FINE = re.compile(r"(?:[^.]|\.\d){0,60}\b(?:everything|it|all) (?:works|runs|is) (?:fine|well|ok)", re.IGNORECASE)
 _INSTALL_FAILED = re.compile(r"No matching distribution|Could not find a version")
 _IN_WARNING = re.compile(r"[a-z]Warning: |^WARNING\b")
-_IN_PATH = re.compile(r"[/\\]\S*[/\\]\S*$|(?:^| )(?:[/\\]\S+|~\S*)$")
+# Chinese has no spaces, so a full stop or a comma ends a path too.
+_IN_PATH = re.compile(r"[/\\][^\s。,]*[/\\][^\s。,]*$|(?:^| )(?:[/\\][^\s。,]+|~[^\s。,]*)$")
 _MAY_BE_UNCLAIMED = screen_for(_WISHED_FOR, _HEARSAY)
 _MAY_BE_ASIDE = screen_for(_ELSEWHERE, _ON_A_MACHINE)
 
