@@ -2,10 +2,12 @@
 
 import ctypes
 import sys
+from itertools import count
 
 from cuda_medic.reading.patterns import forget_compiled
 
 _ALLOWANCE = 3 << 20
+_RELEASE_EVERY = 25
 _M_ARENA_MAX = -8
 _FIELDS = ("arena", "ordblks", "smblks", "hblks", "hblkhd", "usmblks", "fsmblks", "uordblks", "fordblks", "keepcost")
 
@@ -47,12 +49,13 @@ class PatternMemory:
     def __init__(self, allowance: int = _ALLOWANCE) -> None:
         self._allowance = allowance
         self._least = heap_in_use()
+        self._calls = count(1)
 
     def keep_in_bounds(self) -> None:
         in_use = heap_in_use()
-        if in_use > self._least + self._allowance:
+        is_over = in_use > self._least + self._allowance
+        if is_over:
             forget_compiled()
+        if is_over or next(self._calls) % _RELEASE_EVERY == 0:
             release_free_pages()
-            self._least = heap_in_use()
-        else:
-            self._least = min(self._least, in_use)
+        self._least = heap_in_use() if is_over else min(self._least, in_use)

@@ -12,7 +12,7 @@ from contextlib import AsyncExitStack, aclosing, suppress
 
 from aiohttp import web
 
-from cuda_medic.diagnosis.library import built_in
+from cuda_medic.diagnosis import diagnose
 from cuda_medic.server.database import DatabaseError
 from cuda_medic.server.logs import start_logging
 from cuda_medic.server.memory import release_free_pages, share_one_heap
@@ -23,6 +23,8 @@ from cuda_medic.server.service import Service
 from cuda_medic.settings import AppSettings, load_page_settings
 
 log = logging.getLogger(__name__)
+
+_ANY_REPORT = "I get RuntimeError: CUDA out of memory."
 
 
 class StartupError(Exception):
@@ -58,7 +60,8 @@ async def _serve(settings: AppSettings | None, host: str, port: int, policy: Pol
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=policy.database_deadline + 1)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
-        built_in()
+        # The indexes of the rules are built on first use. Built here, they lie together and leave fewer holes.
+        diagnose(_ANY_REPORT)
         # A full collection pauses the webhook's answers, so it is spared all that will live as long as the process.
         gc.collect()
         gc.freeze()
