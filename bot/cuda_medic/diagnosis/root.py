@@ -1,6 +1,6 @@
 """Picks the error that started it among those that a report shows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from cuda_medic.diagnosis.errors import CATCH_ALL, Error, any_matches, any_of
 from cuda_medic.diagnosis.library import Library
@@ -91,15 +91,24 @@ def _without_a_failure(errors: Sequence[Error], report: Report, library: Library
 def _failed_otherwise(errors: Sequence[Error], report: Report, library: Library) -> bool:
     """Whether an exception that has nothing to do with the GPU is what stopped the program."""
     ours, lines = {error.index for error in errors}, report.text.lines
-    exceptions = [[index] for index, line in enumerate(lines) if ": " in line.text and exception_name(line.text)]
-    # A bare name has its message on the next line, or none but the statement that raised it.
-    ends = (each.end for each in report.tracebacks if each.exception and ": " not in lines[each.end].text)
-    exceptions += [[end, min(end + 1, len(lines) - 1) if lines[end].text.endswith(":") else end - 1] for end in ends]
     return any(
         ours.isdisjoint(indexes)
         and not any(any_matches(library.common.about_the_gpu, lines[index].text[:300]) for index in indexes)
-        for indexes in exceptions
+        for indexes in _exceptions(report)
     )
+
+
+def _exceptions(report: Report) -> Iterator[tuple[int, ...]]:
+    """For each exception, the lines that tell what it is about."""
+    lines = report.text.lines
+    for index, line in enumerate(lines):
+        if ": " in line.text and exception_name(line.text):
+            yield (index,)
+    for traceback in report.tracebacks:
+        end, last_line = traceback.end, lines[traceback.end].text
+        if traceback.exception and ": " not in last_line:
+            # A bare name has its message on the next line, or none but the statement that raised it.
+            yield end, min(end + 1, len(lines) - 1) if last_line.endswith(":") else end - 1
 
 
 def _follows(signature: str, cause: str, library: Library) -> bool:

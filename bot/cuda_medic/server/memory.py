@@ -53,9 +53,11 @@ class PatternMemory:
 
     def keep_in_bounds(self) -> None:
         in_use = heap_in_use()
-        is_over = in_use > self._least + self._allowance
-        if is_over:
+        if in_use > self._least + self._allowance:
             forget_compiled()
-        if is_over or next(self._calls) % _RELEASE_EVERY == 0:
             release_free_pages()
-        self._least = heap_in_use() if is_over else min(self._least, in_use)
+            self._least = heap_in_use()
+        else:
+            self._least = min(self._least, in_use)
+            if next(self._calls) % _RELEASE_EVERY == 0:
+                release_free_pages()
