@@ -6,7 +6,7 @@ from itertools import count
 
 from cuda_medic.reading.patterns import forget_compiled
 
-_ALLOWANCE = 3 << 20
+_ALLOWANCE = 9 << 20
 _RELEASE_EVERY = 25
 _M_ARENA_MAX = -8
 _FIELDS = ("arena", "ordblks", "smblks", "hblks", "hblkhd", "usmblks", "fsmblks", "uordblks", "fordblks", "keepcost")

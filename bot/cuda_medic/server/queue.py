@@ -19,7 +19,8 @@ from cuda_medic.server.tickets import Outcome, Ticket
 
 log = logging.getLogger(__name__)
 
-_WAKE_SECONDS = 0.08
+_SECONDS_BETWEEN_POLLS = 0.15
+_THREADS = 6  # For the queue's bookkeeping. More would only wait for the database, and each keeps memory of its own.
 _JOBS_AT_ONCE = 48  # Three installations' lanes.
 
 Attempt = Callable[[Ticket], Awaitable[Outcome]]
@@ -46,6 +47,7 @@ class JobQueue:
         self._metrics = metrics
         self._is_running = False
         self._is_waking = False
+        self._woken_at = 0.0
 
     async def add(self, ticket: Ticket, *, is_edit: bool) -> str:
         """Stores the job, or raises DatabaseError. Returns its delivery, which for an edit can be an earlier one."""
@@ -88,6 +90,7 @@ class JobQueue:
             serializer=DBOSPortableJSONSerializer(),
             log_level="WARNING",
             use_listen_notify=False,
+            max_executor_threads=_THREADS,
         )
         if self._database.file:
             config["system_database_engine"] = self._database.engine
@@ -144,13 +147,14 @@ class JobQueue:
         DBOS.logger.setLevel(logging.CRITICAL)
 
     def _wake(self) -> None:
-        """dbos polls once a second unless woken. A poll is costly, so one serves all the calls of a moment."""
+        """dbos polls once a second unless woken. A poll is costly, so under load one serves several calls."""
 
         def wake() -> None:
-            self._is_waking = False
+            self._is_waking, self._woken_at = False, loop.time()
             if self._is_running:
                 DBOS.wake_queue(QUEUE)
 
+        loop = asyncio.get_running_loop()
         if not self._is_waking:
             self._is_waking = True
-            asyncio.get_running_loop().call_later(_WAKE_SECONDS, wake)
+            loop.call_at(self._woken_at + _SECONDS_BETWEEN_POLLS, wake)

@@ -1,6 +1,5 @@
 """An issue as it is now. The thread is the bot's only memory."""
 
-import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
@@ -10,6 +9,7 @@ from cuda_medic.reading.attached import Attachment
 from cuda_medic.triage.commands import Command, find_command
 from cuda_medic.triage.job import Job
 from cuda_medic.triage.marker import Marker, find_marker, hash_of
+from cuda_medic.triage.thinking import think
 
 ANSWERED, ACCEPTED, REFUSED = "eyes", "+1", "confused"
 # Any job takes up the commands of this last while in their order, since their own jobs may come in any.
@@ -131,7 +131,8 @@ async def _with_commands(thread: Thread, client: IssueClient, job: Job) -> Threa
 
     pending: list[Request] = []
     last_accepted = None
-    for request in reversed(await asyncio.to_thread(requests_in, thread.remarks) if thread.comments else []):
+    requests = await think(client.repository, lambda: requests_in(thread.remarks)) if thread.comments else []
+    for request in reversed(requests):
         comment, is_own = request.comment, request.comment.id == job.comment_id
         if last_accepted and not is_own:
             continue
