@@ -7,12 +7,20 @@ errors:
       - '\d+ errors? detected in the compilation of|\.cuh?\(\d+\): (?:catastrophic )?error|\.cuh?:\d+(?::\d+)?: (?:fatal )?(?-i:error): '
       - 'FAILED: \S+\.(?:cu|cuda)\.o(?:bj)?\b|Error building extension .\w*(?:cuda|fused|plugin)'
       - 'Error compiling objects for extension|MSB3721: .*nvcc|nvcc compilation of \S+ failed|NVCC returned an error|Error: \S+ is only supported on CUDA [\d.]+ and above'
-    unless: 'has no device code'
+      # Any compiler, linker or build tool that stops at something of CUDA's.
+      - '[\d)]: (?:fatal )?(?-i:error)(?: C\d+)?: .{0,160}(?:(?-i:\b(?:cuda|cudnn|cublas|nccl)[A-Z][a-z]|\bCU(?:DNN|BLAS)_[A-Z]{3})|(?:c10|ATen)/cuda/\w+\.c?u?h|\w\.cuh: )'
+      - '/cuda[^/\s]*/(?:\S+/)?include/\S+\.h(?:pp)?(?::\d+:\d+|\(\d+\)): (?:fatal )?(?-i:error)\b|\bld(?:\.\w+)?: (?:error: )?(?:cannot find|unable to find library) -l\w*cud(?:a|nn)'
+      - 'error: identifier .__(?:shfl|syncwarp|ballot|ldg|h[a-z2]+\b|\w*half|nv_)'
+      - '(?:\.cu\.o|\.cuo|cuda\w*\.o)\] Error \d|Makefile\S*:\d+: .{0,60}\b(?:cuda|nvcc)\b.{0,80}Stop\.|\bld: ?\S*libcu\w+\.so\S* file format not recognized'
+      - 'Setting up \w+ plugin .{0,100}Failed!'
+    unless: 'has no device code|\.py:\d+: error'
   # Environment scripts print this too, and carry on.
   - role: cause
-    match: ['nvcc(?:\.exe)?\W{0,3}(?:command )?not found|nvcc. is not recognized']
+    match: ['nvcc(?:\.exe)?\W{0,3}(?:command |was |is )?not (?:found|in path)|nvcc. is not recognized']
   - role: words
-    match: ['(?:fail\w*|unable|error\w*|cannot|can.t) (?:to |when |while )?(?:compil|build)\w* (?:the |a )?(?:custom )?cuda (?:extension|op|kernel|code)']
+    match:
+      - '(?:fail\w*|unable|error\w*|cannot|can.t) (?:to |when |while |in )?(?:compil|build)\w* (?:(?:the |a )?(?:custom )?cuda (?:extension|op|kernel|code)|(?:\S+ ){0,2}with (?:cuda|cudnn|nvcc)(?:$|[^\w ]| [^\d]))'
+      - '\b(?:build|compil)\w* (?:\S+ )?with (?:the )?(?:cuda|cudnn) (?:\w+ )?fail|\bcuda (?:extension )?(?:build|compilation|compile) (?:fail|error)|(?:cuda ?\p{Han}{0,2}编译|编译 ?cuda ?\p{Han}{0,3})(?:失败|报错|出错|错误)'
 
 playbooks:
   - id: toolkit-not-found
@@ -20,7 +28,8 @@ playbooks:
       - 'CUDA_HOME (?:(?:environment )?(?:variable )?is not set|does not exist)'
       # As people retell it. Programs print the name with its underscore, often as a harmless warning.
       - 'cuda home(?: env\w*)?(?: variable)? (?:is )?(?:not set|not found|missing)|(?:can.?t|cannot|not) (?:find|recogni[sz]e) cuda home'
-      - 'nvcc(?:\.exe)?\W{0,3}(?:(?:command |was )?not found|未找到命令|不是内部或外部命令)|No such file or directory: \S*nvcc|nvcc\W{1,3}No such file|nvcc. is not recognized|nvcc binary could not be located|Could not find nvcc'
+      - 'nvcc(?:\.exe)?\W{0,3}(?:(?:command |was |is )?not (?:found|in path)|未找到命令|不是内部或外部命令)|No such file or directory: \S*nvcc|nvcc\W{1,3}(?:failed: )?No such file|nvcc. is not recognized|nvcc binary could not be located|Could not find nvcc'
+      - 'name .bare_metal_version. is not defined|Error: Can ?not find \$env:CUDA_PATH'
       - '(?:fatal error:|Cannot open include file:) .?(?:cuda|cuda_runtime\w*|cuda_fp16|cublas\w*|cusparse|cusolverDn|curand\w*|nv/target|thrust/\w+)(?:\.h)?.?: '
     summary: The build cannot find a CUDA toolkit.
     explain: It needs `nvcc` and the headers, which neither the driver, a framework's wheel nor conda's `cudatoolkit` has.
@@ -134,15 +143,15 @@ playbooks:
 
   - id: msvc-refused
     match:
-      - 'unsupported Microsoft Visual Studio version|Cannot find compiler .cl\.exe|STL1002: Unexpected compiler version, expected CUDA'
+      - 'unsupported Microsoft Visual Studio version|Cannot find compiler .cl\.exe|Command .\[.where., .cl.\]. returned non-zero|STL1002: Unexpected compiler version, expected CUDA'
     summary: nvcc has no Visual Studio compiler that it can use.
-    explain: [{when: {not: {error: 'Cannot find compiler'}}, text: "It checks MSVC's minor version, so a listed year can still fail."}]
+    explain: [{when: {not: {error: 'Cannot find compiler|.where., .cl.'}}, text: "It checks MSVC's minor version, so a listed year can still fail."}]
     fixes:
       - kind: change-host-compiler
         text:
-          - {when: {error: 'Cannot find compiler'}, text: "Install Visual Studio's C++ build tools, and build from the x64 Native Tools prompt."}
+          - {when: {error: 'Cannot find compiler|.where., .cl.'}, text: "Install Visual Studio's C++ build tools, and build from the x64 Native Tools prompt."}
           - "Add an older MSVC toolset in the Visual Studio Installer, and select it with `vcvars64.bat -vcvars_ver=14.29`."
-      - {kind: match-toolkit, when: {not: {error: 'Cannot find compiler'}}, text: "Or move to a newer toolkit: MSVC 19.40 and later need CUDA 12.4 at least."}
+      - {kind: match-toolkit, when: {not: {error: 'Cannot find compiler|.where., .cl.'}}, text: "Or move to a newer toolkit: MSVC 19.40 and later need CUDA 12.4 at least."}
     ask: [cuda_toolkit]
     examples:
       match: "nvcc fatal : Cannot find compiler 'cl.exe' in PATH"
@@ -156,7 +165,7 @@ playbooks:
     explain: The THC headers went in PyTorch 1.11, and `AT_CHECK` in 1.5.
     fixes:
       - {kind: patch-project, text: "Replace `THC/THC.h` with `ATen/cuda/CUDAContext.h`, `THCudaCheck` with `C10_CUDA_CHECK` and `AT_CHECK` with `TORCH_CHECK`, and delete `THCState` lines."}
-      - {kind: change-framework-build, text: "Or build with the older PyTorch that the project was written for, if your GPU allows."}
+      - use: torch-of-the-project
     ask: [torch]
     examples:
       match: "roi.cu:5:10: fatal error: THC/THC.h: No such file or directory"
@@ -165,6 +174,7 @@ playbooks:
   - id: cmake-cannot-use-nvcc
     match:
       - 'No CMAKE_CUDA_COMPILER could be found|No CUDA toolset found|CMAKE_CUDA_ARCHITECTURES must be (?:valid|non-empty)|Failed to detect a default CUDA architecture'
+      - 'CMake(?:Determine|Test)CUDACompiler\.cmake:\d+'
       - 'Compiling the CUDA compiler identification source file|CMake Error.{0,200}\s.{0,40}(?:CUDA Toolkit not found|Could NOT find CUDA|Specify CUDA_TOOLKIT_ROOT_DIR)'
     summary: CMake could not run the CUDA compiler.
     explain: [{when: {error: architecture}, text: "That is what its complaint about architectures usually means, so flags do not help."}]
@@ -178,7 +188,7 @@ playbooks:
       no_match: "-- The CUDA compiler identification is NVIDIA 12.4.131"
 
   - id: linker-misses-library
-    match: 'cannot find -l(?:cuda\w*|cublas\w*|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nccl)|LNK1181: cannot open input file .(?:cud(?:art|a|nn)|cublas)\w*\.lib|undefined reference to .?(?-i:(?:cuda|cublas|cudnn)[A-Z])\w+(?:$|[^\w(])|fatal error: (?P<header>cudnn|nccl)\.h: '
+    match: 'cannot find -l(?:cuda\w*|cublas\w*|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nccl)|LNK1181: cannot open input file .(?:cud(?:art|a|nn)|cublas)\w*\.lib|undefined reference to .?(?-i:(?:cuda|cublas|cudnn)[A-Z])\w+(?:$|[^\w(])|(?:fatal error: |Cannot open include file: .|version uses )(?P<header>cudnn|nccl)(?:\.h.?: | but I cannot find)'
     summary: The build cannot find a CUDA library.
     fixes:
       - {kind: install-library, text: "Install the development package of {{ header }}, and put its `include` folder on `CPATH`."}
@@ -228,6 +238,43 @@ playbooks:
     examples:
       match: "conv.c:148: error: 'CUDNN_CONVOLUTION_FWD_SPECIFY_WORKSPACE_LIMIT' undeclared"
       no_match: "conv.c:148: error: 'workspace_size' undeclared"
+
+  - id: written-for-another-cudnn
+    confidence: likely
+    when: {error: '\berror\b.{0,160}(?-i:\bcudnn[A-Z]|\bCUDNN_[A-Z])'}
+    summary: This code was probably written for another version of cuDNN.
+    explain: Its functions and their arguments change from one major version to the next.
+    fixes:
+      - {kind: install-library, text: "Build against the cuDNN version that the project names."}
+      - {kind: disable-feature, text: "Or build without cuDNN (`CUDNN=0` in Darknet, no `USE_CUDNN` in Caffe). It runs, but more slowly."}
+      - {kind: patch-project, when: {framework: caffe}, text: "Or replace this Caffe's `cudnn*` files with those of a current Caffe."}
+    ask: [cudnn]
+    examples:
+      match: "cudnn.hpp:127:41: error: too few arguments to function 'cudnnStatus_t cudnnSetPooling2dDescriptor(...)'"
+      no_match: "conv.cu(12): error: too few arguments in function call"
+
+  - id: tensor-type-in-dispatch
+    when: {log: 'DeprecatedTypeProperties\W{1,3} to \W{1,3}(?:c10|at)::ScalarType'}
+    summary: This extension passes `.type()` where newer PyTorch wants a scalar type.
+    fixes:
+      - {kind: patch-project, text: "In each `AT_DISPATCH_…` call that the errors name, change `.type()` to `.scalar_type()`, and build again."}
+      - use: torch-of-the-project
+    ask: [torch]
+    examples:
+      match: 'attn.cu(65): error: no suitable conversion function from "const at::DeprecatedTypeProperties" to "c10::ScalarType" exists'
+      no_match: 'attn.cu(65): error: no suitable conversion function from "float4" to "float" exists'
+
+  - id: triton-helper-does-not-build
+    confidence: likely
+    match: 'Command .{0,300}/cuda_utils\.c(?:python|p3)\S+ .-lcuda'
+    summary: Triton could not compile the small helper that it builds on first use.
+    explain: That takes a C compiler, Python's headers and `libcuda.so`. The compiler's own error stands above the traceback.
+    fixes:
+      - {kind: install-library, when: {not: {log: 'cannot find -lcuda'}}, text: "Install the headers of the Python that you run, on Debian and Ubuntu `python3-dev`, and `build-essential`."}
+      - {kind: fix-library-path, when: {not: {log: 'Python\.h'}}, text: "If it cannot find `-lcuda`, link against the toolkit's stub: `export LIBRARY_PATH=/usr/local/cuda/lib64/stubs`."}
+    examples:
+      match: "CalledProcessError: Command '['/usr/bin/gcc', '/tmp/t/main.c', '-o', '/tmp/t/cuda_utils.cpython-311-x86_64-linux-gnu.so', '-lcuda']' returned non-zero exit status 1."
+      no_match: "CalledProcessError: Command '['/usr/bin/gcc', '/tmp/t/main.c', '-lssl']' returned non-zero exit status 1."
 
   - id: cmake-wants-cublas-device
     match: 'CUDA_cublas_device_LIBRARY(?: \(ADVANCED|-NOTFOUND)'

@@ -4,21 +4,24 @@ notes: [cpu-wheel, python-differs, torchvision-differs]
 errors:
   - framework: torch
     match:
-      - 'Torch not compiled with CUDA|PyTorch is not linked with support for cuda|torch\._C. has no attribute ._cuda_|Cannot initialize CUDA without ATen_cuda'
+      - 'Torch not compiled with CUDA|PyTorch is not linked with support for cuda|(?:torch\._C.|.module. object) has no attribute ._cuda_|Cannot initialize CUDA without ATen_cuda'
       - 'Could not run .[\w:.]+. with arguments from the .CUDA. backend'
       - 'implementation for device c ?u ?d ?a:\d not found'
-      - 'type torch\.cuda\.\w+ not available'
+      - 'type torch\.cuda\.\w+ not available|torch\.cuda\.\w+Tensor (?:is )?not enabled'
     unless: 'Could not run .(?:quantized::|aten::\w*(?:quantiz|sparse))'
   - match:
       - '(?:not|n.t) (?:been )?(?:compiled|built) with (?:GPU|CUDA)(?: support| enabled|\b)'
       - 'Device API (?:cuda|gpu) is not enabled|CUDAPlace in CPU only version|CPU-only Caffe|Compile with USE_CUDA=1|compiled without CUDA support|(?:CUDA|GPU) (?:execution provider|support|backend|Tree Learner) (?:is|was) not enabled (?:in this build|at compile time)|module .faiss. has no attribute .(?:StandardGpuResources|Gpu\w+|index_cpu_to_\w+)|not available in CPU-only version of bitsandbytes|installed CPU version PaddlePaddle|use_gpu cannot be set as true while you are using paddlepaddle cpu'
+      - 'cc:\d+: GPU is not enable|name .(?:quant|autogptq)_cuda\w*. is not defined|invalid choice: .cuda. \(choose from .cpu.\)'
     unless: 'Warning|libbitsandbytes'
   - role: warning
     match:
       - 'a CUDA-enabled jaxlib is not installed|xFormers wasn.t build with CUDA'
       - '(?:bitsandbytes was|not) compiled with(?:out)? GPU (?:offload )?support'
       - 'provider .CUDAExecutionProvider. is not in available provider names'
-      - 'Failed to load custom C\+\+ ops\. Running on CPU mode'
+      - 'Failed to load custom C\+\+ ops\. Running on CPU mode|\bCUDA extension (?:is )?not installed'
+  - role: words
+    match: ['torch ?\p{Han}{0,4}(?:启用|使用) ?CUDA ?\p{Han}{0,5}编译']
 
 playbooks:
   - id: torchvision-without-cuda
@@ -34,7 +37,7 @@ playbooks:
 
   - id: extension-without-cuda
     confidence: likely
-    when: {error: 'implementation for device|compiled with GPU support|xFormers|bitsandbytes|custom C\+\+ ops|Error: \w+ is not compiled with', not: {error: 'XGBoost'}}
+    when: {error: 'implementation for device|compiled with GPU support|xFormers|bitsandbytes|custom C\+\+ ops|_cuda\w*. is not defined|CUDA extension|Error: \w+ is not compiled with', not: {error: 'XGBoost'}}
     summary: An extension was built without CUDA, though PyTorch has it.
     explain: That happens when no toolkit or no GPU is in sight while it installs.
     fixes:
@@ -76,7 +79,7 @@ playbooks:
         text:
           - "Install JAX's CUDA plugin: `{{ jax_install }}`."
           - {when: {framework: paddle}, text: "Uninstall `paddlepaddle` and install `paddlepaddle-gpu` for your CUDA version."}
-          - {when: {framework: onnxruntime}, text: "Uninstall both `onnxruntime` and `onnxruntime-gpu`, then install `onnxruntime-gpu` alone."}
+          - {when: {any: [{framework: onnxruntime}, {error: 'execution-provider'}]}, text: "Uninstall both `onnxruntime` and `onnxruntime-gpu`, then install `onnxruntime-gpu` alone."}
           - {when: {framework: caffe}, text: "Turn `CPU_ONLY` off in the build config, then run `make clean` and build again."}
           - {when: {framework: ggml}, text: "Build again with `-DGGML_CUDA=ON`."}
           - Replace it with its GPU build, or compile it with CUDA turned on.

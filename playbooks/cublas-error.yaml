@@ -5,9 +5,12 @@ notes: [python-differs, tensorflow-libraries-differ]
 errors:
   - match:
       - 'CUBLAS_STATUS_(?:NOT|ALLOC|INVALID|ARCH|MAPPING|EXECUTION|INTERNAL|LICENSE)\w*|== CUBLAS_STATUS_SUCCESS \(\d'
-      - 'cublas runtime error|cublasLt ran into an error|cuBLAS failed with status|CUBLAS: \w+ (?:failed|initialized|value)|cuBLAS (?:error|failure|API failed with status)\W{0,3}\d+'
+      - 'cublas runtime error|cublasLt ran into an error|cuBLAS failed with\b|Error while calling cublas\w+\(|CUBLAS: \w+ (?:failed|initialized|value)|cuBLAS (?:error|failure|API failed with status)\W{0,3}\d+'
   - framework: tensorflow
-    match: ['Blas x?\w{0,2}GEM[MV]\w* launch failed', 'without BLAS support|No BLAS support for stream|failed to create cublas handle']
+    match: ['Blas x?\w{0,2}GEM[MV]\w* launch failed', 'without BLAS support|No BLAS support for stream|GetBlasGemmAlgorithms\(stream|failed to create cublas handle']
+  # Caffe prints this as it starts, and fails on a later call.
+  - role: warning
+    match: ['Cannot create Cublas handle']
   - role: words
     match: ['cublas\w* (?:runtime )?(?:error|fail\w+)']
 

@@ -5,14 +5,14 @@ notes: [python-differs, tensorflow-libraries-differ]
 errors:
   - match:
       - 'CUDNN_STATUS_(?:NOT|ALLOC|BAD|INTERNAL|INVALID|ARCH|MAPPING|EXECUTION|LICENSE|RUNTIME|VERSION|SUBLIBRARY)\w*|== CUDNN_STATUS_SUCCESS \(\d'
-      - 'Failed to initialize cuDNN|Error: .{0,40}\bcuDNN (?:error|failed)|cuDNN Frontend error|cuDNN (?:\w+ ){0,3}launch fail(?:ure|ed)|Check failed: stream->parent\(\)->GetConvolve\w*Algorithms|CUDNN (?:failure|error)\W{0,2}\d+|DNN library (?:is not found|initialization failed)'
+      - 'Failed to initialize cuDNN|Error: .{0,40}\bcuDNN (?:error|failed)|cuDNN Frontend error|cuDNN (?:\w+ ){0,3}launch fail(?:ure|ed)|Check failed: stream->parent\(\)->GetConvolve\w*Algorithms|CUDNN(?:_FE)? (?:failure|error)\W{0,2}\d+|Error while calling cudnn\w+\(|DNN library (?:is not found|initialization failed)'
       - 'cuDNN (?:is|has)n.t found \S+ algo|Failed to find any \w+ convolution algorithm|Failed to determine best cudnn convolution'
   - framework: torch
     match: ['Unable to find a valid cuDNN algorithm|unable to find an engine to execute this computation|no valid convolution algorithms available|CuDNNError: \d']
   - framework: tensorflow
     match: ['Failed to get convolution algorithm|Could not create cudnn handle|Failed to call ThenRnn|Fail to find the dnn implementation|No algorithm worked']
   - role: words
-    match: ['cudnn ?(?:error|fail\w+|报错)']
+    match: ['cudnn ?(?:status )?(?:error|fail\w*|报错)|cudnn algorithm (?:\S+ ){1,3}found|\bfind (?:\w+ ){0,2}cudnn algorithm']
 
 playbooks:
   - id: cudnn-tensorflow-versions

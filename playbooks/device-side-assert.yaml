@@ -15,7 +15,7 @@ errors:
     match: ['RuntimeError: probability tensor contains either']
   - role: words
     match: ['device[ -]side assert\w*|cuda assert(?:ion)?\b|设备端断言']
-    unless: 'to enable device-side'
+    unless: 'to enable device-side|启用设备端断言'
 
 playbooks:
   - id: cpu-run-names-the-index

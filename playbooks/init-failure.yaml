@@ -6,7 +6,9 @@ follows: [driver-too-old, driver-mismatch, fork-after-init, out-of-memory, illeg
 errors:
   - match: ['devices?(?:\(s\))? (?:is/)?are busy or unavailable']
   - role: cause
-    match: ['CUDA unknown error|CUDA driver initialization failed|Error 802: system not yet initialized']
+    match: ['CUDA unknown error|unknown error - this may be due to an incorrectly set up|cuInit results in UNKNOWN_CUDA_ERROR|CUDA driver initialization failed|Error 802: system not yet initialized']
+  - role: words
+    match: ['(?:fail\w*|unable) to initiali[sz]e cuda\b|\bcuda init\w* (?:error|fail)|Unexpected error from cudaGetDeviceCount|cuda ?初始化(?:错误|失败)|\bcuda (?:gives |has )?(?:an )?unknown error']
 
 playbooks:
   - id: fabric-manager

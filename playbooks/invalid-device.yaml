@@ -7,7 +7,7 @@ errors:
   - match: ['invalid device ordinal', 'listed an invalid GPU id', 'Device id must be less than GPU count', 'number of required GPUs exceeds the total number of available']
   - match:
       - 'is larger than the number of available GPUs|less than max local gpu count|Error: .{0,30}local rank \d+ is out of bounds'
-      - 'device index is out of range\. It must be in \[0, [1-9]|Invalid CUDAPlace\(\d+\), must inside'
+      - 'device index is out of range\. It must be in \[0, [1-9]|Invalid CUDAPlace\(\d+\), must inside|Error: unsupported device cuda:\d'
   - framework: tensorflow
     match: ['explicitly assigned to /device:GPU:[1-9] but available devices are']
   - framework: torch
@@ -17,7 +17,7 @@ errors:
       - 'Invalid CUDA .{1,30} requested|valid devices are 0 - \d|You requested gpus?: .{0,60}But your machine only has'
       - 'Expected one of cpu, cuda.{0,300}device type at start of device string'
   - role: words
-    match: ['invalid (?:cuda )?device (?:id|index|ordinal)']
+    match: ['invalid (?:cuda )?device (?:id|index|ordinal)|无效的?设备序[号数]|设备序[号数]无效']
 
 playbooks:
   - id: cpu-given-for-cuda
@@ -43,6 +43,15 @@ playbooks:
     examples:
       match: "RuntimeError: Invalid device string: 'cuda:0,1'"
       no_match: "AssertionError: Invalid device id"
+
+  - id: device-number-in-the-name
+    when: {error: 'unsupported device cuda:'}
+    summary: CTranslate2 takes the GPU's number apart from the device's name.
+    fixes:
+      - {kind: fix-device-index, text: 'Pass `device="cuda"`, and the number as `device_index`.'}
+    examples:
+      match: "ValueError: unsupported device cuda:0"
+      no_match: "ValueError: unsupported device mps"
 
   - id: negative-device
     when: {error: 'must not be negative'}

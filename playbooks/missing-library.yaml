@@ -4,10 +4,10 @@ notes: [library-differs, cudnn-differs, tensorflow-libraries-differ, python-diff
 errors:
   - match:
       - 'lib(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse|pti|tensor|file)|nv(?:rtc|JitLink|infer|onnxparser|ToolsExt|jpeg|cuvid|shmem|idia-ml)|nccl|npp|torch_cuda|c10_cuda)[\w.+-]*\W{0,2} ?(?:cannot open shared object|(?:is )?not found|cannot (?:be )?found|No such file|无法打开共享对象)'
-      - '(?:Could not (?:find|load|locate)|Unable to load|Failed to load|Cannot load|Error loading|找不到)(?: any of| library| dynamic library| module| symbol|:)?\s?\W?(?:\S*[/\\])?(?:lib)?(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse)|nv(?:cuda|rtc|infer)|zlibwapi|c10_cuda|torch_cuda|caffe2_nvrtc)\w*\.(?:dll|so)'
+      - '(?:(?:Could not|Couldn.t|Cannot|Can.t|Unable to|Failed to) (?:find|load|locate|open)|Error loading|找不到|无法加载)(?: any of| library| dynamic library| module| symbol|:)?\s?\W?(?:\S*[/\\])?(?:lib)?(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse)|nv(?:cuda|rtc|infer)|zlibwapi|c10_cuda|torch_cuda|caffe2_nvrtc)\w*\.(?:dll|so)'
       - '(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll\W? (?:is |was )?(?:not found|missing)|(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll ?\p{Han}{0,6}(?:不到|缺失|丢失)'
       - 'make sure (?:lib)?cu\w+\.(?:dll|so[.\d]*) is in your library path|Library not loaded: \S*libcu\w+[.\d]*\.dylib|Unable to load DLL .(?:cu(?:da|blas|dnn)|nvcuda)'
-      - 'cudaGetErrorString symbol not found|no jni(?:nd4j)?cu(?:da|dnn|blas)\w* in java\.library\.path|CUDA_PATH is set but CUDA wasn.?t able to be loaded'
+      - 'cudaGetErrorString symbol not found|no jni(?:nd4j)?cu(?:da|dnn|blas)\w* in java\.library\.path|Failed to import CuPy\.\s+If you installed|CUDA_PATH is set but CUDA wasn.?t able to be loaded'
       - 'libcu\w+\.so\S* not found in the system path|^(?:\w+\.)*NVMLError_LibraryNotFound: '
       - 'libNVVM cannot be found|Error: Couldn.t find CUDA library root|libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
       - 'CUDA Setup failed|Exception: CUDA SETUP: Setup Failed|Error: Failed to load NCCL library|Error: Library cu\w+ is not initialized|CUDA detection failed|AttributeError: \S*libbitsandbytes_cpu\.so: undefined symbol|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
@@ -21,12 +21,14 @@ errors:
   # It prints this only where it found a GPU, which it then leaves unused.
   - role: warning
     framework: tensorflow
-    match: ['Cannot dlopen some GPU libraries']
+    match: ['Cannot dlopen some GPU libraries|Can.t find libdevice directory']
   # ONNX Runtime falls back to the CPU after this.
   - role: cause
     match: ['Failed to load library libonnxruntime_providers_(?:cuda|tensorrt)\.so with error: libcu', 'LoadLibrary failed with error 126.{0,300}providers_(?:cuda|tensorrt)']
   - role: warning
     match: ['Failed to create CUDAExecutionProvider']
+  # cuDNN 8 aborts the process when it cannot load its other parts.
+  - match: ['(?:Faulting|Error) module name: cudnn64_8\.dll']
 
 playbooks:
   - id: cuda-library-without-gpu

@@ -15,29 +15,30 @@ errors:
       - 'Error: (?:0 active drivers|Failed to infer device type)|NVMLError_DriverNotLoaded|CUDA environment is not correctly set up|explicitly assigned to /device:GPU:0 but available devices are \[ (?:\S+(?:CPU|XLA_GPU):\d,? )+\]'
       - 'could not select device driver|NVIDIA Driver was not detected|Unknown runtime specified nvidia|unknown or invalid runtime name: nvidia'
       - 'No visible GPU devices|Unable to initialize backend .cuda.|Unknown backend:? .?(?:gpu|cuda)|there is no GPU detected'
-      - 'Error: .{0,90}can only be used on CUDA devices|Error: (?:Not enough GPU hardware devices|No accelerator \(CUDA|No NVIDIA driver)|this machine only has: \[(?:./(?:xla_[cg]|c)pu:\d.,? ?)+\]'
-      - 'Error: .{0,120}(?:no GPU resources available|Could not find an active GPU backend|there are no visible CUDA devices|and with no GPU available)'
+      - 'Error: .{0,160}can only be used on CUDA devices|Error: (?:Not enough GPU hardware devices|No accelerator \(CUDA|No NVIDIA driver)|this machine only has: \[(?:./(?:xla_[cg]|c)pu:\d.,? ?)+\]'
+      - 'Error: .{0,120}(?:no GPU resources available|Could not find an active GPU backend|there are no visible CUDA devices|and with no GPU available|\b(?:GPU|CUDA) (?:acceleration |support )?is disabled)'
       - 'No visible GPU is found|Error: (?:An? )?(?:nvidia |cuda )?GPU is (?:required|needed) (?:to|for)'
       - 'No OpKernel was registered to support Op .Cudnn\w+.{0,400}Registered devices: \[CPU(?:, ?XLA_[CG]PU)*\]'
       - 'Failed to initialize NVML: (?:Unknown Error|GPU access blocked)|nvml error: driver not loaded|nvidia-container-cli: initialization error: (?:driver|load library|cuda error: no)|WSL environment detected but no adapters'
-      - '(?:Error|Exception): ?.{0,30}(?:(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |un)(?:available|found|detected)|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
+      - '(?:Error|Exception): ?.{0,30}(?:(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |un)(?:avail\w+|found|detected)|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
   # These turn up in environment dumps, and in logs of programs that carry on without the GPU.
   - role: cause
     match: ['NVIDIA-SMI has failed because']
   - role: warning
-    match: ['failed to initialize CUDA: no CUDA-capable device']
-  # TensorFlow prints these on any machine without a GPU, and carries on.
+    match: ['failed to initialize CUDA: no CUDA-capable device|CUDA device is not set properly']
+  # TensorFlow and EasyOCR print these on any machine without a GPU, and carry on.
   - role: noise
-    match: ['failed call to cuInit: (?:CUDA_ERROR_NO_DEVICE|UNKNOWN ERROR \((?:303|100)\))', 'Could not find cuda drivers on your machine']
+    match: ['failed call to cuInit: (?:CUDA_ERROR_NO_DEVICE|UNKNOWN ERROR \((?:303|100)\))', 'Could not find cuda drivers on your machine', 'CUDA (?:not|nor MPS are) available - defaulting to CPU']
   - role: words
     match:
       - 'is_available(?:\(\))?\)?\W{0,3}(?:(?:is |always |still |now |keeps |一直|总是|仍然|还是|结果){0,2}(?:is|return\w*|giv\w+|show\w*|print\w*|say\w*|output\w*|为|返回|是|显示|输出)(?: me|的是|为)?\W{0,3})?False|False\W{1,3}(?:from|for)\s.{0,40}torch\.cuda\.is_available'
       - '(?:can.?t|cannot|can not|could ?n.t|could not|does ?n.t|does not|do not|won.t|unable to|never|not|fails? to|failed to) (?:see|find|detect|recogni[sz]e)\w* (?:my |the |any |an? |our )?(?:nvidia |cuda )?(?:gpus?|(?:graphics?|video) card|cuda devices?|[gr]tx ?\d+)\b|torch (?:has|reports|finds|sees) no cuda\b|torch (?:\w+ )?(?:can.?t|cannot|does ?n.?t|not) (?:see|find|detect|recogni[sz]e)\w* cuda\b'
       - '\b(?:gpus?|cuda|cuda devices?) (?:is |are |was )?(?:not|isn.?t) (?:being )?(?:detected|recogni[sz]ed|visible|seen|found|available)|\bno (?:(?:cuda|nvidia|supported|compatible|capable|enabled)[ -]){0,3}gpus? (?:drivers? )?(?:is |are |was |were )?(?:detected|found|available)|(?:error|says?|tells me)\W{1,4}(?:that )?there is no (?:cuda |nvidia )?gpu\b'
-      - '(?:can.?t|cannot|can not|unable to) (?:use|access) (?:my |the )?(?:nvidia )?(?:gpu|cuda)\b'
+      - '(?:can.?t|cannot|can not|unable to) (?:use|access) (?:my |the )?(?:nvidia )?(?:gpus?|cuda)\b'
+      - '\bno (?:cuda.capable|capable cuda) devices?|\bno cuda (?:devices?|environment) (?:is |was )?(?:found|detected)|\bcuda environment (?:is|was) not (?:found|detected)'
       - 'list_physical_devices.{0,20}\s?.{0,40}(?:empty|\[\])|Num GPUs Available\W{1,3}0\b|is_gpu_available\W{0,3} (?:\w+ )?False|\bgpu\b(?:, it)? is unavailable'
-      - '(?:检测|识别|找|调用)不到 ?(?:GPU|显卡|cuda)|无法(?:识别|检测到|使用|调用) ?(?:GPU|显卡|cuda)|(?:GPU|cuda) ?不可用'
-    unless: 'defaulting to CPU|Disabling|\b(?:if|when|whether|where)\b.{0,30}(?:not available|is_available)|falling back|using CPU'
+      - '(?:(?:检测|识别|找|调用)不到|(?:未|没有?)(?:检测|识别)到) ?(?:GPU|显卡|cuda)|没有可用的 ?(?:cuda )?GPU|无法(?:识别|检测到|使用|调用) ?(?:GPU|显卡|cuda)|(?:GPU|cuda) ?不可用'
+    unless: 'defaulting to CPU|Disabling|\b(?:if|when|whether|where)\b.{0,30}(?:not available|is_available)|falling back|using CPU|Cannot use GPU when output'
 
 playbooks:
   - id: no-nvidia-gpu
@@ -111,6 +112,7 @@ playbooks:
       - {kind: fix-device-index, text: "Search the scripts and configs for `CUDA_VISIBLE_DEVICES` and for a GPU number, and set it to `0`."}
       - {kind: update-driver, when: {not: {cuda_available: 'true'}}, text: "If `nvidia-smi` fails too, install the NVIDIA driver again and reboot."}
       - {use: pinned-versions, when: {cuda_available: 'true'}}
+      - {use: without-cuda, when: &no-sign-of-a-gpu {gpu: unknown, driver: unknown, cuda_stated: unknown, cuda_available: unknown, not: {says: '\b(?:my|have|has|with) (?:\w+ ){0,2}(?:gpus?|cards?)\b|nvidia-smi'}}}
     ask: [cuda_visible_devices, gpu_count, driver]
     examples:
       match: "File \"train.py\", line 3, in <module>\nRuntimeError: No CUDA GPUs are available"
@@ -145,6 +147,7 @@ playbooks:
           - Check that you installed the GPU build of the package, and not the CPU one.
       - use: newer-driver
       - {use: container-gpu, when: {container: known}}
+      - {use: without-cuda, when: {seen_in: [log, title, sentence], all: [*no-sign-of-a-gpu]}}
       - {kind: reload-driver, when: {container: unknown, not: {clue: tried-reboot}}, text: "If `nvidia-smi` lists no card either, reboot, and check that the card is enabled."}
       - use: container-gpu
     ask: [driver, torch, gpu]

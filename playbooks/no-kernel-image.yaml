@@ -16,7 +16,7 @@ errors:
     framework: tensorflow
     match: ['Ignoring (?:visible )?gpu device .{0,200}minimum required Cuda capability']
   - role: words
-    match: ['no kern[ae]l image|sm_?\d{2,3} (?:is )?(?:not |in|un)(?:compatible|supported)', '(?:架构|算力|sm_?\d{2,3})\W{0,2}(?:不兼容|不支持|不匹配)']
+    match: ['no ke(?:rn|m)[ae]l image|没有\p{Han}{0,8}内核[映镜图]像|sm_?\d{2,3} (?:is )?(?:not |in|un)(?:compatible|supported)', '(?:架构|算力|sm_?\d{2,3})\W{0,2}(?:不兼容|不支持|不匹配)']
 
 playbooks:
   - id: gpu-newer-than-build

@@ -4,12 +4,19 @@ follows: [any, build-failure, no-gpu-visible, cpu-only-build, unsupported-hardwa
           cublas-error, cudnn-error, math-library-error, nccl-error, graph-capture]
 errors:
   - match: ['(?:NVML_SUCCESS == \S+|!handles_\.at\(i\)) INTERNAL ASSERT FAILED', '[CG]PU->[CG]PU Memcpy failed', 'event_mgr\.cc:\d+\] Unexpected Event status']
-  - match: ['(?:Error|Exception): (?:[^:\n]{1,60}: ){0,3}CUDA (?:runtime |driver )?error(?:$|: [a-z]+ \S| \d)', '\.cu:\d+: CUDA error$']
+  - match:
+      - '(?:Error|Exception): (?:[^:\n]{1,60}: ){0,3}CUDA (?:runtime |driver )?error(?:$|: [a-z]+ \S| \d)'
+      - '\.cu:\d+: CUDA error$'
+      # A check of CUDA's status that does not print the status.
+      - '(?:assertion|check failed|assert fail)\W.{0,60}(?:== ?cuda(?:Success|GetLastError)|cudaSuccess ?==)|UNKNOWN_CUDA_ERROR|\bF \S*stream_executor/cuda/\w+\.cc:\d+\]|\bcuda execution failed'
     unless: 'no error'
+  # PyTorch adds these lines to each CUDA error, and people paste them without the line above.
+  - role: noise
+    match: ['CUDA kernel errors might be asynchronously reported|TORCH_USE_CUDA_DSA.? to enable']
   - role: words
     match:
       - '\bcuda ?(?:runtime ?)?(?:error\b|报错|错误)'
-      - '\b(?:cuda|cudnn|cublas|nccl)[ -]?(?:related )?(?:error\b|exception\b|crash|failure\b|报错|错误)'
+      - '\b(?:cuda|cudnn|cublas|nccl)[ -]?(?:related |kernel |launch |device |相关的?)?(?:error\b|exception\b|crash|failure\b|报错|错误|出错)'
       - '(?:^|\b(?:get|got|getting|gives|throws) (?:an? |this )?)(?:error|exception|crash)(?: (?:when|while) \w+)? (?:with|from|about|in|on|using|related to) (?:cuda|cudnn|cublas|nccl)\b'
 
 playbooks:
@@ -20,6 +27,15 @@ playbooks:
     examples:
       match: "I get a CUDA error, what can I do?"
       no_match: "RuntimeError: CUDA error: invalid resource handle"
+
+  - id: first-line-missing
+    when: {error: 'errors might be asynchronously|TORCH_USE_CUDA_DSA', seen_in: [warning, title], not: {log: 'CUDA (?:runtime )?error: \w'}}
+    summary: PyTorch adds these lines to every CUDA error; the line above them names yours.
+    explain: You do not need to compile anything with `TORCH_USE_CUDA_DSA`.
+    ask: [{fact: traceback, text: "the line that holds `CUDA error:`, with its traceback, as text"}, gpu, torch]
+    examples:
+      match: "I get a CUDA error.\nCUDA kernel errors might be asynchronously reported at some other API call, so the stacktrace below might be incorrect."
+      no_match: "RuntimeError: CUDA error: invalid resource handle\nCUDA kernel errors might be asynchronously reported at some other API call"
 
   - id: paste-the-text
     when: {seen_in: words, unread_attachment: known}
@@ -68,6 +84,16 @@ playbooks:
     examples:
       match: "Error Code 1: Cuda Runtime (invalid resource handle)"
       no_match: "OSError: [WinError 6] The handle is invalid"
+
+  - id: symbol-not-compiled-in
+    confidence: likely
+    when: {error: 'invalid device symbol|InvalidSymbol'}
+    summary: The program probably holds no code for your GPU.
+    fixes: [{use: rebuild}, {use: newer-driver}]
+    ask: [gpu, cuda_toolkit]
+    examples:
+      match: "copy to constant memory failed invalid device symbol"
+      no_match: "ld: invalid symbol index"
 
   - id: cuda-error-without-reason
     confidence: possible

@@ -47,13 +47,13 @@ errors:
   - role: words
     match:
       - '(?:cuda|gpu|vram)[ :_-]{0,2}(?:runs? |ran |is |goes |went )?(?:out[ _-]?of[ _-]?mem\w*|oom\b)|OutOfMemoryError|resource ?exhaust\w+'
-      - 'out[ -]of[ -](?:(?:gpu|cuda|video) )?(?:memory|vram)|\b(?:ran|runs?|running) out of (?:\w+ ){1,3}(?:gpu|cuda|video) memory'
+      - 'out[ -]of[ -](?:(?:gpu|cuda|video) )?(?:m[eo]{1,2}m[eo]?r[eo]?y|vram)|\b(?:ran|runs?|running) out of (?:\w+ ){1,3}(?:gpu|cuda|video) memory'
       - '\bOOM(?:s|ed|ing)?\b'
       - '(?:not eno?u?gh|insufficient) (?:(?:gpu|cuda|video|graphics?(?: card)?) (?:memory|ram)|vram)|\b(?:gpu|card)s? (?:\w+ ){0,2}(?:does|do) ?n.?o?t have enough (?:memory|vram)'
       - '(?:(?:gpu|cuda|video|graphics?(?: card)?) memory|vram) (?:is |was )?(?:still )?(?:not enough|(?:runs?|ran) out|insufficient|overflow|exhausted|exceeded|error|explo\w+)|\b(?:get|got|getting) (?:an? )?memory error|\bmemory overflow'
-      - '(?:eats?|uses?|using|takes?|fills?|consumes?) (?:up )?all (?:of )?(?:the |my )?(?:gpu memory|vram).{0,30}(?:crash|fail|error)|exceeds? (?:the |my )?(?:available )?(?:gpu memory|vram)|cuda memory (?:issue|problem)'
+      - '(?:eats?|uses?|using|takes?|fills?|consumes?) (?:up )?all (?:of )?(?:the |my )?(?:gpu memory|vram).{0,30}(?:crash|fail|error)|exceeds? (?:the |my )?(?:available )?(?:gpu memory|vram)|cuda memory (?:issue|problem)|\berror (?:about|of|with|related to) (?:the )?(?:cuda|gpu|video) memory|\bmemory (?:is )?not enough'
       - 'cuda ?malloc (?:error|failure)|\bmemory error (?:on|with) (?:\w+ ){0,3}gpu'
-      - '显存(?:直接|就|会|都|还是)?(?:不足|不够|溢出|爆|炸|超了|耗尽)|显存(?:\p{Han}|,){0,14}(?:爆掉|爆了|溢出了?)|显卡(?:爆炸|爆了)|[爆炸超]显存|(?:GPU|CUDA) ?内存(?:不足|溢出)'
+      - '显存(?:直接|就|会|都|也|还是|总是|居然|竟然|依然|仍然){0,2}(?:不足|不够|溢出|爆|炸|超了|超出|耗尽)|显存(?:\p{Han}|,){0,14}(?:爆掉|爆了|溢出了?)|显卡(?:爆炸|爆了)|[爆炸超]显存|(?:GPU|CUDA) ?(?:内存(?:不足|不够|溢出|满了|错误|耗尽)|溢出)|超出 ?(?:GPU内存|显存)'
 
 playbooks:
   - id: oom-pinned-memory

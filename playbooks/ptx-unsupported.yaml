@@ -5,7 +5,7 @@ follows: [build-failure, missing-library]
 errors:
   - match:
       - 'PTX was compiled with an unsupported toolchain|PTX JIT compilation failed|Unsupported \.version \d'
-      - 'nvrtc: error|NVRTC_ERROR_\w+'
+      - 'nvrtc:? (?:error|compilation failed)|NVRTC_ERROR_\w+|cupy\.cuda\.compiler\.CompileException: '
       - 'PTXAS ?error|ptxas fatal|ptxas (?:failed with|returned an error|exited with non-zero)'
 
 playbooks:

@@ -143,6 +143,9 @@ fixes:
       - {when: {framework: torch, gpu: known}, text: "Install a PyTorch release that is newer than your GPU, built for a CUDA that your driver runs."}
       - {when: {framework: torch}, text: "Install a PyTorch build that suits your GPU: RTX 30 cards need CUDA 11.1 or later, RTX 40 cards 11.8, RTX 50 cards 12.8."}
       - "Install a build of the framework that suits your GPU and driver."
+  torch-of-the-project:
+    kind: change-framework-build
+    text: "Or build with the older PyTorch that the project was written for, if your GPU allows."
   pinned-versions:
     kind: align-package-versions
     when: {not: {clue: tried-pinned-versions}}

@@ -4,13 +4,13 @@ questions:
   batch_size:
     what: your batch size
     how: ["the value of `{{ batch_flag }}`"]
-    unless: {any: [{log: 'batch[ _-]?size(?:\W{1,6}|\]\(\S+\) (?:\S+ ){1,3})\d'}, {says: 'ba[tr]?ch(?:[^.\n]|\]\(\S+\)|e\.g\.){0,40}\b(?:\d{1,4}|one)\b|batch(?:[^.\n]|\.\w){0,120}\b(?:to|is|was|at) \d{1,4}\b'}]}
+    unless: {any: [{log: 'batch[ _-]?size(?:\W{1,6}|\]\(\S+\) (?:\S+ ){1,3})\d'}, {says: 'ba[tr]?ch(?:[^.\n]|\]\(\S+\)|e\.g\.){0,40}\b(?:\d{1,4}|one)\b|batch(?:[^.\n]|\.\w){0,120}\b(?:to|is|was|at) \d{1,4}\b|batch.?sizes?\W+I (?:\w+ )?tried \d'}]}
   gpu:
     what: your GPU model
     how: &environment
       - {when: {framework: torch, torch: unknown, not: {clue: lua-torch}}, text: "from `python -m torch.utils.collect_env`"}
       - "from `nvidia-smi`"
-    unless: {any: [{finding: no-nvidia-gpu}, {says: '(?:\bmy (?:gpu|(?:graphics |video )?card) is|^\W*(?:gpu|显卡)(?: model|型号)?:|显卡是) ?(?:[a-z]+ ){0,3}[a-z]*\d{3,4}[a-z]{0,2}\b|\b[1-5]0[5-9]0 ?(?:ti|super|m)\b'}, {log: '\| \d+ (?:nvidia |geforce |quadro ){1,2}[gr]tx \d{3}\.\.\.'}, {says: '\btiti?an\b|\bnvidia [a-z]{2,3} ?\d{3,4}\b|\b(?:my|an?|one|with|on) (?:nvidia )?quadro\b|\b[2-5]0[5-9]0\p{Han}|\b(?:gpu|card) is an? (?:nvidia )?(?:quadro|tesla|geforce)\b'}]}
+    unless: {any: [{finding: no-nvidia-gpu}, {clue: jetson}, {says: '(?:\bmy (?:gpu|(?:graphics |video )?card) is|^\W*(?:gpu|显卡)(?: model|型号)?:|显卡是) ?(?:[a-z]+ ){0,3}(?:[a-z]*\d{3,4}|[a-z]\d\d)[a-z]{0,2}\b|\b[1-5]0[5-9]0 ?(?:ti|super|m)\b'}, {log: '\| \d+ (?:nvidia |geforce |quadro ){1,2}[gr]tx \d{3}\.\.\.'}, {says: '\btiti?an\b|\bnvidia [a-z]{2,3} ?\d{3,4}\b|\b(?:my|an?|one|with|on) (?:nvidia )?quadro\b|\b[2-5]0[5-9]0\p{Han}|\b(?:gpu|card) is an? (?:nvidia )?(?:quadro|tesla|geforce)\b'}]}
   driver:
     what: your driver version
     how: *environment

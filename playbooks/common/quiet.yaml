@@ -2,18 +2,24 @@
 
 # A CUDA status follows one of these. Its name, message or number then tells the signature (`codes` in each family).
 status_lines:
-  - '\bcuda[ _]?(?:runtime |driver |kernel |api |launch |execution )?(?:error|failure|failed|exception)|\bgpu error code \d'
+  - '\bcuda[ _]?(?:(?:runtime|driver|kernel|api|launch|execution|check|call|assert|function|op|operation)[ _]){0,2}(?:error|failure|failed|exception)|\bgpu error code \d'
   - '(?-i:cudaError[A-Z]|CUDA_ERROR_[A-Z])'
   - 'THCudaCheck FAIL|== cudaSuccess|Cuda (?:Runtime|Driver) \(|Triton Error \[CUDA\]|GPUassert|Gpu API call|CudaAPIError'
   - '(?-i:\bcu(?:da)?[A-Z][a-z]\w+)(?:\([^)\n]{0,80}\))?:? (?:failed|returned|error)'
   - 'cuda(?:SetDevice|GetDeviceCount) err|failed to initialize CUDA|CUDA initialization failure|(?-i:CUDA): |GpuLaunchKernel|failed to synchronize|set an error\? Error'
+  # Each project has its own check around CUDA's calls. All name the call or the file, and most then print CUDA's words,
+  # which are in lower case where the C library's are not.
+  - '(?:(?-i:\bcu(?:da)?[A-Z][a-z]\w+)|\.cuh?\b).{0,400}(?:[:=,-] |[(''"]|fail(?:ed|ure) )(?-i:invalid argument|unknown error|initialization error|out of memory|misaligned address|operation not (?:supported|permitted))'
+  - '\.(?:cpp|cu):\d+\. code: \d+, reason: (?-i:[a-z])'
+  # These words are CUDA's alone.
+  - 'invalid (?:device (?:symbol|pointer)|resource handle|pitch argument)|device kernel image is invalid|peer (?:access is not supported between|mapping resources exhausted)'
 
 # Lines that never count, whatever error they seem to hold.
 harmless_lines:
   - '(?-i:\b(?:HIP|ROCm|MUSA|XPU|MPS|NPU|MLU|SYCL|CANN|Vulkan|Metal)\b:? (?:[Bb]ackend )?(?:error|[Oo]ut of [Mm]emory))|hipError|initialize (?:MUSA|ROCm|HIP)'
   - '\b(?:mps|xpu|npu|mlu|hpu|musa|xla|privateuseone):\d|(?-i:MPSFloatType|XPUFloatType|torch\.(?:mps|xpu|npu)\.)|(?:and|device:?|on) (?:mps|xpu|npu)[!,)]'
   - 'Unable to register cu\w+ factory|this is not a failure|Ignore above cudart dlerror|report_tensor_allocations_upon_oom'
-  - 'cuInit: UNKNOWN ERROR \((?:34|-1)\)|CUDA error: Failed call to cuInit: (?:UNKNOWN ERROR \((?:303|100)|CUDA_ERROR_NO_DEVICE)|CUDA SETUP: (?:WARNING|Problem)'
+  - 'cuInit: UNKNOWN ERROR \((?:34|-1)\)|CUDA error: Failed call to cuInit: (?:UNKNOWN ERROR \((?:303|100)|CUDA_ERROR_NO_DEVICE)|CUDA[ _]SETUP: (?:WARNING|Problem)'
   - 'libnccl-(?:net|tuner|profiler)|libnvinfer\S*; dlerror|Plan failed with a cudnnException|Falling back to compilation by driver'
   - 'Search for cudaError|Invoking ptxas not supported|Relying on driver to perform ptx'
   - '^(?:If you|This may|If out-of-memory)|(?:may|might|can) (?:cause|lead to) .{0,40}(?:OOM|out.of.memory|CUDA errors)'
@@ -60,7 +66,7 @@ moved_on:
 
 # A title or an exception with one of these is about the GPU.
 about_the_gpu:
-  - 'cuda|cudnn|cublas|nccl|\bgpus?\b|nvidia|\bvram|显卡|显存|\b[gr]tx|xformers|flash.?att|driver|\bsm_\d|out.of.memory|\boom\b|\bcpu\b'
+  - 'cuda|cudnn|cublas|nccl|\bgpus?\b|nvidia|\bvram|显卡|显存|\b[gr]tx|xformers|flash.?att|driver|\bsm_\d|out.of.memory|\boom\b|\bcpu\b|bitsandbytes'
   - 'ChildFailedError|CalledProcessError|ProcessRaisedException|ProcessExitedException|Engine\w*Dead|Engine core init|Engine process failed|ShardCannotStart'
 
 quiet:
@@ -106,7 +112,7 @@ quiet:
           traceback: false
         - {title: '\bsilently\b', seen_in: [words, sentence]}
         - title:
-            - '(?:better|clearer|nicer|helpful|friendly|friendlier|misleading|confusing|unhelpful|informative|descriptive|actionable|improve\w*) (?:\w+ ){0,2}(?:error|message|warning)|enhance (?:\w+ ){0,2}messages?|graceful|not (?:handled|reported) (?:well|properly|cleanly|correctly)'
+            - '\bfriendlier\b|\b(?:gives|with) no (?:warning|hint)\b|(?:better|clearer|nicer|helpful|friendly|misleading|confusing|unhelpful|informative|descriptive|actionable|improve\w*) (?:\w+ ){0,2}(?:error|message|warning)|enhance (?:\w+ ){0,2}messages?|graceful|not (?:handled|reported) (?:well|properly|cleanly|correctly)'
             - '\w_(?:oom|error|of_memory)\w*(?:\(\))? (?:\w+ )?(?:miss|match|(?:does ?n.?o?t|fails to) (?:match|catch|detect|recogni))|\boom_\w+ (?:\w+ )?(?:miss|match|catch|treat)|\b(?:oom detect(?:ion|or))|\b(?:oom|error) (?:classif\w+|matcher|recovery)\b|\bmis(?:classif|report|label)'
             - '\bmessages? (?:is|are) (?:\w+ )?(?:confusing|misleading|unclear|ambiguous|truncated|cut|wrong|incomplete|too)|exit(?:s with)? (?:code|status) (?:is )?(?:0|zero)\b.{0,20}(?:even|despite|after|on|when)'
             - '\b(?:xid|errors?)\b.{0,40}\bnot (?:exported|counted|monitored|logged)|how (?:to|(?:can|do) I) (?:suppress|silence|mute|hide(?::| (?:the |this )?(?:warning|message|error)))'
@@ -152,7 +158,7 @@ quiet:
           not: {any: [{clue: wants-a-cure}, {says: '(?s)\b(?:gone|solved|fixed|resolved|disappeared|(?:fine|ok|working) now)\b.*\b(?:but|however|now I|again|another|until)\b'}, {log: '(?s)\b(?:gone|solved|fixed|resolved|disappeared|now)\b.*\nTraceback'}]}
         - clue: gives-a-fix
           # Going back to an older release is evidence in a bug report, and no answer.
-          not: [{clue: [asks-for-help, still-fails]}, {says: '\b(?:said|says|read|told|suggest\w*) (?:\w+ ){0,2}the (?:fix|solution|workaround)'}, {clue: filed-as-a-bug, says: '\b(?:roll\w* back|revert\w*|go\w* back|downgrad\w+) to\b'}]
+          not: [{clue: [asks-for-help, still-fails]}, {says: '\b(?:said|says|read|told|suggest\w*) (?:\w+ ){0,2}the (?:fix|solution|workaround)'}, {any: [{clue: filed-as-a-bug}, {traceback: true}], says: '\b(?:roll\w* back|revert\w*|go\w* back|downgrad\w+) to\b'}]
   set-up-mended:
     why: The writer has mended the set-up, and asks nothing.
     when:
@@ -185,7 +191,7 @@ quiet:
     why: The question is about speed, and the error comes up only on the way.
     when:
       seen_in: [words, sentence]
-      title: 'utili[sz]ation|slow|speed|faster|^\W*performance\b|throughput|\b(?:so|too|how) long\b|training times?|利用率|速度|太慢'
+      title: 'utili[sz]ation|slow|\bspeed|faster\b[^ _-]|faster$|faster (?:than|infer|train)|^\W*performance\b|throughput|\b(?:so|too|how) long\b|training times?|利用率|速度|太慢'
       not: [{title: 'memory|\boom|cuda(?:$|\W\D)|error|fail|crash|显存[不溢爆]|爆显存'}, {seen_in: sentence, clue: wants-a-cure}]
   overcome:
     why: The error is in the past, and the question is another.
@@ -228,7 +234,7 @@ quiet:
       seen_in: [words, title]
       any:
         - {log: 'by allocator (?:mkl)?cpu', not: {log: 'GPU_\d+_bfc'}}
-        - {seen_in: words, says: '\b(?:got|gets|was|is|been) killed\b|\b(?:computer|system|kernel|os|linux) kill(?:s|ed)\b|(?:memory|ram),? not? (?:the )?gpu\W*(?:$|[.,])|(?:host|system|cpu) (?:memory|ram)\W{1,3}(?:rather than|not|instead of) (?:the )?(?:gpu|vram)|(?:all|out) of (?:my |the )?(?:host|system|cpu) (?:memory|ram)', not: {log: '(?:cuda|gpu).{0,10}(?:oom|out.of.memory)|out of memory on (?:my |the )?gpu|(?:can I|how to|possible to) \w+ (?:the |my )?(?:host|system|cpu) (?:memory|ram)'}}
+        - {seen_in: words, says: '\b(?:got|gets|was|is|been) killed\b|\b(?:computer|system|kernel|os|linux) kill(?:s|ed)\b|(?:memory|ram),? not? (?:the )?gpu\W*(?:$|[.,])|(?:host|system|cpu) (?:memory|ram)\W{1,3}(?:rather than|not|instead of) (?:the )?(?:gpu|vram)|(?:all|out) of (?:my |the )?(?:host|system|cpu) (?:memory|ram)|(?:^|[.,] |\b(?:the|cpu|host|system) )ram (?:is |runs |goes )?(?:out of memory|oom)', not: {log: '(?:cuda|gpu).{0,10}(?:oom|out.of.memory)|out of memory on (?:my |the )?gpu|(?:can I|how to|possible to) \w+ (?:the |my )?(?:host|system|cpu) (?:memory|ram)'}}
         - seen_in: words
           log: 'DefaultCPUAllocator|^Killed$|Kill(?:ed)? process \d|\d+ Killed|oom-kill|OOMKilled|std::bad_alloc|^(?:numpy\S*)?MemoryError|paging file is too small|exit ?code ?:? (?:-9|137)|SIGKILL|Cannot allocate memory|killed by signal|RAY_memory_usage_threshold'
         - seen_in: words
@@ -236,7 +242,7 @@ quiet:
           not: {log: '(?:cuda|gpu).{0,10}(?:oom|out.of.memory)|显存(?:不足|不够|溢出)|爆显存|(?:gpu|cuda) memory|vram'}
         - seen_in: words
           title: '\b(?:cpu|ram|host|system|jvm|heap|killed)\b|内存|^\W*build\]|\b(?:docker|source|cmake|wheel) build|\bbuild\w* (?:from source|the (?:image|wheel))'
-          not: {title: 'gpu|cuda|vram|显存'}
+          not: {title: 'gpu|cuda|vram|显存|cpu.?offload'}
   page-file:
     why: Windows ran out of virtual memory while it loaded the library.
     when: {signature: missing-library, error: 'Error loading', log: 'WinError 1455|paging file is too small'}
@@ -303,7 +309,7 @@ quiet:
       not:
         - says: '\bI\b|\bmy\b|\bme\b|\?|please|help|thank|\p{Han}'
         - {any: [{clue: filed-as-a-bug}, {log: 'to reproduce|^#+ .{0,4}(?:your )?questions?\b'}]}
-        - title: '\bbug\b|error\b|fail|crash|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after)\b'
+        - title: '\bbug\b|error\b|fail|crash|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after|problems?|issues?)\b'
   about-results:
     why: The question is about the results, and the error comes up only on the way.
     when:
@@ -349,7 +355,7 @@ quiet:
       traceback: false
       title: '\S'
       log: '(?:\n.*){8}'
-      not: {title: 'cuda|cudnn|nccl|gpu|nvidia|nvcc|[gr]tx|driver|cpu|memory|\boom|error|fail|crash|stop|stuck|hang|slow|can.?n?o?t\b|unable|n.?t (?:work|run|start)|not (?:work|run|start)|buil[dt]|compil|install|\bmake\b|warning|problem|issue|help|\p{Han}'}
+      not: {title: 'cuda|cudnn|nccl|gpu|nvidia|nvcc|[gr]tx|driver|cpu|memory|\boom|error|fail|crash|stop|stuck|hang|slow|can.?n?o?t\b|unable|n.?t (?:work|run|start)|not (?:work|run|start)|buil[dt]|compil|install|\bmake\b|warning|problem|trouble|issue|help|\p{Han}'}
   blames-cuda:
     why: The writer calls it a CUDA error, and the exception that they show is no known one.
     when:
@@ -357,6 +363,12 @@ quiet:
       seen_in: words
       unread_attachment: unknown
       log: '^[\w.]+Error: \S|^\S+\.py: error: '
+  blames-the-cuda-build:
+    why: The writer calls it a CUDA build failure, and the error that they show is no known one.
+    when:
+      signature: build-failure
+      seen_in: words
+      log: '^[\w.]+Error: \S|\w[):] ?(?:fatal )?error\b|undefined reference|^CMake Error|^error[:\[]'
   in-passing:
     why: It mentions a CUDA error only in passing.
     when:

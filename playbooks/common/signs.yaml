@@ -43,7 +43,7 @@ signs:
     when: {any: [{title: 'readme|\bdocs?\b|documentation'}, {says: '(?:readme|docs|documentation)(?:\.md)? (?:does ?n.?o?t|do ?n.?o?t|should|is (?:wrong|misleading|outdated))|\b(?:add|put|mention)\w* .{0,50}\b(?:to|in) the (?:readme|docs)'}]}
   about-the-message:
     weight: 2
-    when: {says: '\b(?:message|warning|error|log)s?\b[^.\n]{0,90}\b(?:misleading|confusing|unhelpful|cryptic|not (?:very )?(?:helpful|informative|clear)|noisy|spam\w*|fills the|clutter\w*)|\b(?:misleading|confusing|unhelpful|cryptic|clearer)\b[^.\n]{0,25}\b(?:message|warning|error|users)|\b(?:turn|switch) (?:\w+ ){0,2}warnings? off|\b(?:suppress|silence|disable|remove) (?:\w+ ){0,2}warning'}
+    when: {says: '\b(?:message|warning|error|log)s?\b[^.\n]{0,90}\b(?:misleading|confusing|unhelpful|cryptic|not (?:very )?(?:helpful|informative|clear)|noisy|spam\w*|fills the|clutter\w*)|\b(?:misleading|confusing|unhelpful|cryptic|clearer|friendlier)\b[^.\n]{0,25}\b(?:message|warning|error|users)|\b(?:turn|switch) (?:\w+ ){0,2}warnings? off|\b(?:suppress|silence|disable|remove) (?:\w+ ){0,2}warning'}
   about-the-aftermath:
     weight: 2
     when: {says: '\b(?:after|on|upon) (?:an? |the )?(?:cuda |gpu )?(?:oom|out.of.memory|errors?|failures?)\b(?: (?:error|event))?\W*(?:$|[,.])|\b(?:catch|swallow|propagat|recover|abort)\w* (?:it|this|that|the|from|on)\b|\bnot (?:reported|surfaced|propagated|caught|handled)'}
@@ -52,7 +52,7 @@ signs:
     weight: 2
     when:
       any:
-        - says: '\bplease,? (?:add|replace|call|change|remove|mention|document|move)\b|\bought to\b|\bwe can (?:\w+ )?(?:catch|add|avoid|remove)\b|(?:可不可以|能不能|可否|能否|可以)(?:改|加|增加|支持|优化)'
+        - says: '\bplease,? (?:add|replace|call|change|remove|mention|document|move)\b|\bought to\b|^(?:look into|investigate) |\bwe can (?:\w+ )?(?:catch|add|avoid|remove)\b|(?:可不可以|能不能|可否|能否|可以)(?:改|加|增加|支持|优化)'
         - {says: '\bshould(?:n.t| not) \w', not: {any: [{clue: filed-as-a-bug}, {says: '\bshould(?:n.t| not) (?:be|have|make|matter|happen|occur|need|take|use|cause)\b'}]}}
   wants-it-prevented:
     weight: 2

@@ -1968,3 +1968,69 @@ expect:
   respond: true
   signature: [device-fault]
   why: The title names it in another order than the message does.
+---
+id: field-ran-out-told-in-chinese
+title: GPU 溢出
+body: |
+  用 Bert 做分类，一开始训练就报 GPU 溢出，显存 11G。请问是什么原因？
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: An overflow of the GPU is how the error is often put in Chinese.
+---
+id: field-nvcc-warning-in-a-failed-install
+title: pip install fails
+body: |
+  Collecting fused-scan
+    Preparing metadata (setup.py) ... error
+    setup.py:78: UserWarning: fused_scan was requested, but nvcc was not found.
+    Traceback (most recent call last):
+      File "<string>", line 2, in <module>
+expect:
+  respond: true
+  signature: [build-failure]
+  fix: [match-toolkit]
+  why: The warning is the cause, and the paste ends before the exception.
+---
+id: field-build-told-in-words
+title: Build with CUDA fails
+body: |
+  The CPU build is fine. I do not understand why this one stops, please help.
+expect:
+  respond: true
+  signature: [build-failure]
+  ask: [traceback]
+  why: The failure is told, so the comment asks for its first error line.
+---
+id: field-compiler-advice-is-not-prose
+title: Error in the last step of the set-up
+body: |
+  C:\Program Files\NVIDIA GPU Computing Toolkit\CUDA\v11.3\include\crt/host_config.h(160): fatal error C1189: #error:  -- unsupported Microsoft Visual Studio version! The nvcc flag '-allow-unsupported-compiler' can be used to override this version check; however, using an unsupported host compiler may cause compilation failure or incorrect run time execution.
+  nvcc warning : The 'compute_35' architectures are deprecated, and may be removed in a future release (Use -Wno-deprecated-gpu-targets to suppress warning).
+expect:
+  respond: true
+  signature: [build-failure]
+  fix: [change-host-compiler]
+  why: The compiler's own sentences are not a wish of the reporter's.
+---
+id: field-oom-with-cpu-offload
+title: QLoRA with cpu-offload goes out of memory
+body: |
+  On one A100 I get an OOM after some thirty batches.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: The CPU in the title is no sign of the host's memory.
+---
+id: field-no-gpu-and-none-named
+title: The demo does not start
+body: |
+  Traceback (most recent call last):
+    File "demo.py", line 8, in <module>
+      net.cuda()
+  RuntimeError: cuda runtime error (100) : no CUDA-capable device is detected
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  fix: [run-without-cuda, fix-device-index]
+  why: Nothing says that there is a GPU, so running without one is among the fixes.

@@ -48,7 +48,7 @@ _MENTIONS = {
     "paddle": r"paddle",
     "torch": (
         r"torch|\d\+cu\d\d|vllm|sglang|comfyui|\bmm(?:cv|det)|detectron2|deepspeed|\.backward\(|\.cuda\(\)"
-        r"|stable.diffusion|yolov[5-9]|ultralytics"
+        r"|stable.diffusion"
     ),
     "tensorflow": r"tensorflow|\bkeras|\btf[ .]?[12]\.|\btf\.\w|per_process_gpu_memory_fraction|allow_growth",
     "jax": r"\bjax\b",
@@ -65,6 +65,7 @@ _ECHOES = {
         r"CUDA out of memory|cuDNN ?error: ?CUDNN|CUDA error: (?:no kernel|an illegal|invalid dev)"
         r"|CUDA unknown error ?- this|device-side assert triggered|RuntimeError: NCCL|Tensor\.cpu|RuntimeError: nvrtc"
         r"|cuda runtime error ?\(\d+\) ?:|when calling \W?cu(?:blas|sparse|solver)"
+        r"|yolov[5-9]|ultralytics"  # Their models are also run with TensorRT and ONNX Runtime.
     ),
     "caffe": r"\bcudaSuccess \(\d+ vs|\b(?:status|error) == CU\w+_SUCCESS \(\d|Check failed: (?:status|error) == cu",
 }

@@ -44,13 +44,14 @@ _PROGRAM_START = re.compile(
     | [\w.]{0,120}(?:Error|Exception|Warning)(?:[ ]\(see[^)]{0,30}\))?: | \S{0,300}\.\w{1,4}(?::\d+|\(\d+\))[:\]]
     | [a-z]+(?:_[a-z0-9]+)+: | CUDA[ ](?:kernel[ ]errors|SETUP) | For[ ]debugging[ ]consider | Compile[ ]with[ ]TORCH
     | During[ ]handling[ ]of | The[ ]above[ ]exception | Exception[ ]raised[ ]from | Search[ ]for[ ]cudaError
-    | If[ ]reserved[ ] | See[ ]documentation[ ]for | Vulnerability[ ] | Flags: | \[(?:pip3?|conda)\]
+    | If[ ]reserved[ ] | See[ ]documentation[ ]for | Vulnerability[ ] | Flags: | nvcc[ ]warning | \[(?:pip3?|conda)\]
     )""",
     re.VERBOSE,
 )
 _PROGRAM_ANYWHERE = re.compile(
     # Each choice starts with a rare character, which lets the search skip the rest.
     r"%\|(?<=\d..)|/(?<=it/)s|/(?<=s/)it|-(?<= -) (?:INFO|WARNING|DEBUG) - |\[(?:INFO|WARNING|DEBUG)\]|NCCL INFO"
+    r"|:(?<=[\d)]:) (?:fatal )?(?:error|warning)(?: C\d+| #[\w-]+)? ?:"
 )
 _LONGEST_LOG_LINE_WITH_BAR = 400
 _PROGRAMS_ADVICE = re.compile(

@@ -4,7 +4,7 @@ import re
 
 from cuda_medic.reading.patterns import Hit, screen_for
 from cuda_medic.reading.text import Text
-from cuda_medic.reading.voices import Voice
+from cuda_medic.reading.voices import Voice, sounds_spoken
 
 _WISHED_FOR = re.compile(
     r"(?:\b(?:requires?|required|requirements?|requiring|needs?|recommend\w*|suggest\w*|supports?|supported|support for"
@@ -17,7 +17,7 @@ _WISHED_FOR = re.compile(
     r"|compatible with"
     r"|(?:upgrad|downgrad|swap|switch|mov|chang|replac)\w+ (?:\w+ ){0,2}from|(?:old|previous|former)(?: gpu| card)?"
     r"(?: was)?|(?:works|worked|fine|ok|well|normally|correctly) (?:\w+ )?(?:on|with|in|under)"
-    r"|(?:you|they|authors?|paper|readme) (?:\w+ )?(?:use[ds]?|says?|mentions?|trained|tested)|only for|instead of"
+    r"|(?:you|they|authors?|paper|readme) (?:\w+ )?(?:use[ds]?|had|says?|mentions?|trained|tested)|only for|instead of"
     r"|such as|(?:gpus|cards) like|existing installation|(?:successfully |^)uninstall(?:ing|ed)"
     r"|the default)"
     r"(?:\W{1,3}(?:an?|the|my|our|to|use|install|upgrade|downgrade|update|version|nvidia|geforce|only|is|buy|try|put|it)\b){0,3}\W{0,3}"
@@ -25,8 +25,8 @@ _WISHED_FOR = re.compile(
     re.IGNORECASE,
 )
 _DENIED = re.compile(
-    r"(?:\bnot|n't|\bcannot|\bnever|\bdont|\bdoesnt|\bcant|\bto|\bI|\bwhen|\bwhile)\W(?:\w+ )?(?:works?|work\w+|runs?"
-    r"|ran)\b",
+    r"(?:\bnot|n't|\bcannot|\bnever|\bdont|\bdoesnt|\bcant|\bto|\bI|\bwhen|\bwhile|\bmake)\W(?:\w+ )?"
+    r"(?:works?|work\w+|runs?|ran)\b",
     re.I,
 )
 _OPEN_ENDED = re.compile(
@@ -59,6 +59,7 @@ _INSTALL_FAILED = re.compile(r"No matching distribution|Could not find a version
 _IN_WARNING = re.compile(r"[a-z]Warning: |^WARNING\b")
 # Chinese has no spaces, so a full stop or a comma ends a path too.
 _IN_PATH = re.compile(r"[/\\][^\s。,]*[/\\][^\s。,]*$|(?:^| )(?:[/\\][^\s。,]+|~[^\s。,]*)$")
+_VERSIONS_WITH_SLASHES = re.compile(r"(?:^| )(?:[a-z]*\d[\d.]*/){2,}$", re.IGNORECASE)  # 16.04/cuda8/cudnn6
 _MAY_BE_UNCLAIMED = screen_for(_WISHED_FOR, _HEARSAY)
 _MAY_BE_ASIDE = screen_for(_ELSEWHERE, _ON_A_MACHINE)
 
@@ -67,7 +68,7 @@ def is_claimed(hit: Hit, text: Text) -> bool:
     """Whether the reporter says that they have this, rather than that it is needed, wished for or works elsewhere."""
     # A rule may match the character before a name, as its boundary.
     before = text.before(hit, 300) + ("" if hit.text[0].isalnum() else hit.text[0].replace("\n", ""))
-    if _IN_WARNING.search(before) or _IN_PATH.search(before[-120:]) or _OPEN_ENDED.match(text.after(hit, 16)):
+    if _IN_WARNING.search(before) or _is_in_a_path(before[-120:]) or _OPEN_ENDED.match(text.after(hit, 16)):
         return False
     if "pip install" in before and _INSTALL_FAILED.search(text.passage(hit, 0, 500)):
         return False
@@ -79,8 +80,23 @@ def is_claimed(hit: Hit, text: Text) -> bool:
     return not wish or bool(_DENIED.search(before[-70:][max(0, wish.start() - 14) :]))
 
 
+def _is_in_a_path(before: str) -> bool:
+    return bool(_IN_PATH.search(before)) and not _VERSIONS_WITH_SLASHES.search(before)
+
+
 def is_spoken(hit: Hit, text: Text) -> bool:
-    return text.voice(text.index_of(hit)) is Voice.PERSON and is_claimed(hit, text)
+    return _is_a_persons(hit, text) and is_claimed(hit, text)
+
+
+def _is_a_persons(hit: Hit, text: Text) -> bool:
+    """People paste an error into a paragraph, and go on with their own sentences."""
+    index = text.index_of(hit)
+    if text.voice(index) is Voice.PERSON:
+        return True
+    if not (text.continues(index) and text.voice(index - 1) is Voice.PERSON):
+        return False
+    *earlier, sentence = text.lines[index].text.partition(hit.text.strip())[0].split(". ")
+    return bool(earlier) and sounds_spoken(sentence)
 
 
 def is_aside(hit: Hit, text: Text) -> bool:

@@ -107,14 +107,15 @@ _TOOLKIT = (
     Rule(
         Rank.FIELD,
         rf"nvcc(?: -V| --version)?(?:{LABELLED}|{SPOKEN}| (?:says|shows|gives|reports) | ?也?是 ?)"
-        r"(?:cuda[ _]?|release )?"
+        r"(?:(?:that )?(?:the )?cuda[ _]?(?:version )?(?:is )?|release )?"
         rf"(?P<cuda_toolkit>{_CUDA})",
         only=is_claimed,
     ),
     Rule(Rank.FIELD, rf"(?P<cuda_toolkit>{_CUDA})[\d.]* \((?:from )?nvcc"),
     Rule(Rank.PROSE, rf"cudas?[ -]tool(?: ?kit|s)(?:{LABELLED}|{SPOKEN})(?P<cuda_toolkit>{_CUDA})", only=is_claimed),
     Rule(Rank.PROSE, rf"\b(?P<cuda_toolkit>{_CUDA}) toolkit", only=is_claimed),
-    Rule(Rank.PATH, rf"(?:/cuda-|[/\\]CUDA[/\\]{{1,2}}v)(?P<cuda_toolkit>{_CUDA})\b"),
+    Rule(Rank.PATH, rf"(?:/cuda-?|[/\\]CUDA[/\\]{{1,2}}v)(?P<cuda_toolkit>{_CUDA})\b"),
+    Rule(Rank.PROSE, rf"/version\.txt\sCUDA Version (?P<cuda_toolkit>{_CUDA})"),
     Rule(Rank.HINT, r"\b(?-i:V)(?P<cuda_toolkit>(?:[89]|1[0-3])\.\d)\.\d{2,3}\b", only=_follows_cuda),
     # TensorFlow's first issue template asked for a listing of the libraries.
     Rule(Rank.HINT, rf"{_LISTED_FILE}libcudart\.so\.(?P<cuda_toolkit>(?:[7-9]|10)\.\d)\.\d+$"),
@@ -162,6 +163,7 @@ _DRIVER_RULES = (
         only=_is_whole_number,
     ),
     Rule(Rank.HINT, rf"{_DRIVER_NAME}(?: [a-z-]+){{1,4}} \((?P<driver>\d{{3}}\.[\d.]+)\)", only=is_claimed),
+    Rule(Rank.PROSE, rf"(?:/sys/module/nvidia/version|libcuda reported version is:)\s(?P<driver>{_DRIVER})"),
     Rule(Rank.HINT, rf"\b(?:game ready|studio) driver\sversion:? (?P<driver>{_DRIVER})"),
     Rule(Rank.HINT, r"NVIDIA-Linux-(?:x86_64|aarch64)-(?P<driver>\d{3}(?:\.\d+){1,2})"),
     Rule(Rank.PROSE, rf"\b(?P<driver>{_DRIVER}) ?(?:nvidia |game ready |studio )?(?:drivers?\b|驱动)", only=is_claimed),
@@ -196,6 +198,7 @@ _STATED = (
 )
 _CUDNN = (
     Rule(Rank.DUMP, r"Loaded (?:runtime CuDNN library:|cuDNN version) (?P<cudnn>[\d.]+)"),
+    Rule(Rank.DUMP, r"Found cuDNN: (?:ver\. |v)(?P<cudnn>\d\.[\d.]+)"),
     Rule(Rank.DUMP, r"found runtime version \((?P<cudnn>\d, \d+, \d+)\)"),
     Rule(Rank.DUMP, r"- CuDNN (?P<cudnn>\d\.[\d.]+)(?: \(built|\s- Magma)"),
     Rule(Rank.DUMP, r"cuDNN version ?:(?: Probably one of the following:)?\s\S*libcudnn\w*\.so\.(?P<cudnn>\d\.[\d.]+)"),

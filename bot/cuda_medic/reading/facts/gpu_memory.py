@@ -71,9 +71,10 @@ RULES = (
         rf"|Device limit ?: |Max memory: |(?:^|, |== )VRAM: )(?P<gpu_memory_mib>{_SIZE})",
     ),
     Rule(Rank.DUMP, r"Torch detected GPU: .{0,60} VRAM (?P<size>\d{4,6})(?:MB)? Arch", read=_mebibytes),
+    Rule(Rank.DUMP, r"\bA: [\d.]+ GB, R: [\d.]+ GB, Sys: [\d.]+/(?P<size>[\d.]+) GB", read=_gigabytes),  # The web UI's
     Rule(Rank.DUMP, r"Total memory \(GB\): (?P<size>[\d.]+)", read=_gigabytes),
     Rule(Rank.FIELD, r"^#+ VRAM\n(?P<size>\d{1,3}) ?(?:gi?b?)?$", read=_gigabytes),
-    Rule(Rank.DUMP, rf"pciBusID \S+\sTotal memory: (?P<gpu_memory_mib>{_SIZE})"),
+    Rule(Rank.DUMP, rf"(?:pciBusID \S+|minor: \d)\sTotal memory: (?P<gpu_memory_mib>{_SIZE})"),
     Rule(Rank.DUMP, rf"library=cuda .*total=\"(?P<gpu_memory_mib>{_SIZE})"),
     Rule(Rank.DUMP, rf"CUDA:\d \([^,\n]+, (?P<gpu_memory_mib>{_SIZE})\)"),
     Rule(Rank.DUMP, rf"(?:total_memory=|Free memory on device \S* ?\([\d.]+/)(?P<gpu_memory_mib>{_SIZE})"),
@@ -85,14 +86,14 @@ RULES = (
     Rule(
         Rank.PROSE,
         rf"{ANY_GPU}(?: ?[x*] ?\d\b)?(?:[ _-]?(?:sxm\d?|gddr\dx?|pcie|gpus?|cards?|显卡))?"
-        r"(?:[ ,(/:_-]{0,3}|,? (?:with|has|got|(?:which|that) has) (?:just |only |about )?)"
+        r"(?:[ ,(/:_-]{0,3}|,? (?:with|has|got|having|of|(?:which|that) has) (?:just |only |about )?)"
         rf"(?:显存 ?)?(?P<gpu_memory_mib>{GIGABYTES}|\d{{4,5}} ?mi?b)\b",
         only=_is_gpu_memory,
     ),
     Rule(
         Rank.PROSE,
         rf"\b(?P<gpu_memory_mib>{GIGABYTES})\b ?(?:of |的|\()?(?:{ANY_GPU}|vram|cuda.memory"
-        r"|(?:(?:memory )?on (?:the|my) |nvidia )?gpus?\b"
+        r"|(?:(?:memory )?on (?:the|my) |nvidia |rams? |memory )?gpus?\b|memory card"
         r"|(?:video|graphics?) (?:ram|memory|card)|card|显存|显卡)",
         only=_is_own_memory,
     ),

@@ -21,6 +21,7 @@ BRANDED = (
 )
 # A name that is a GPU in a sentence, but may be a number or a variable in a log.
 BARE = rf"(?:{_DATA_CENTRE}|{_SHORT}|{_SUPER}|(?:{_CONSUMER_NUMBER}|9[678]0 ?ti){_VARIANT})"
+BESIDE_THE_WORD_GPU = rf"(?:{_CONSUMER_NUMBER}{_VARIANT}|[KMPT][1-6]\d00M?|T[456]00|[89][2-6]0 ?mx?)"
 MAKER = r"(?:nvidia[ _-])?(?:geforce[ _-])?"
 ANY_GPU = rf"{MAKER}(?:{BRANDED}|{BARE})"
 GIGABYTES = r"\d{1,3}(?:\.\d{1,2})? ?(?:gi?b?|gbs|go|gigs?|gigabytes?)"

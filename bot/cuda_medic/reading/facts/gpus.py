@@ -3,7 +3,16 @@
 import re
 
 from cuda_medic.reading.facts.claims import is_claimed, is_spoken
-from cuda_medic.reading.facts.gpu_names import ANY_GPU, BARE, BRANDED, GIGABYTES, MAKER, OF_OTHER_MAKERS, spell_gpu
+from cuda_medic.reading.facts.gpu_names import (
+    ANY_GPU,
+    BARE,
+    BESIDE_THE_WORD_GPU,
+    BRANDED,
+    GIGABYTES,
+    MAKER,
+    OF_OTHER_MAKERS,
+    spell_gpu,
+)
 from cuda_medic.reading.facts.model import Rank, Rule, Value
 from cuda_medic.reading.patterns import Hit, Pattern
 from cuda_medic.reading.text import Text
@@ -109,6 +118,13 @@ _MODELS = (
     Rule(Rank.PATH, rf"(?:^|[^\w]|\b\d{{1,2}}(?:x|gb?))(?P<name>{BARE})", read=_name, only=_is_model),
     Rule(Rank.FIELD, rf"\b(?P<name>{BRANDED}) (?:GPU )?with CUDA capability", read=_name),
     Rule(Rank.HINT, rf"\b(?P<name>{BRANDED}) (?:GPU )?which is", read=_name),
+    # A name that is a GPU's only beside that word.
+    Rule(
+        Rank.PATH,
+        rf"(?:\bgpu|\bcard|显卡)(?: is| ?[:-]|是)? ?(?:an? |nvidia )?(?P<name>{BESIDE_THE_WORD_GPU})(?:\b|laptop)",
+        read=_name,
+        only=is_claimed,
+    ),
     Rule(
         Rank.HINT, r"(?:gpu|card)(?::| is)(?: an?)? (?P<name>9[5-8]0)(?:$|[,.]| with| and)", read=_name, only=is_claimed
     ),
@@ -155,7 +171,7 @@ _COUNTS = (
     ),
     Rule(
         Rank.FIELD,
-        r"(?:gpu[ _](?:count|number|nums?)|\bnGpus|(?:number of|num) gpus(?: available)?|cuda number of devices"
+        r"(?:gpu[ _](?:count|number|nums?)|\bnGpus|(?:number of|num) gpus(?: available| used)?|cuda number of devices"
         r"|GPU(?:设备)?数量?) ?[:= ] ?"
         r"(?P<gpu_count>\d+)\b",
     ),
@@ -167,7 +183,7 @@ _COUNTS = (
     ),
     Rule(
         Rank.PROSE,
-        rf"{ANY_GPU}(?: sxm\d?| pcie)?(?:[ (-]{{1,2}}{GIGABYTES}(?: vram)?\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b",
+        rf"{ANY_GPU}(?: sxm\d?| pcie| gpus?)?(?:[ (-]{{1,2}}{GIGABYTES}(?: vram)?\)?)? ?[x*] ?(?P<count>\d{{1,2}})\b",
         read=_count,
     ),
     Rule(Rank.HINT, rf"{BRANDED}(?: {GIGABYTES})? ?\+ ?{ANY_GPU}", says={"gpu_count": 2}, only=_is_a_pair),

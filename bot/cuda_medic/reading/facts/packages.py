@@ -14,8 +14,9 @@ _NOTE = r"(?: ?\([^\n:]{0,70}\))"
 ANSWERED = r"\s?(?:[-=]+>|[:=])?\s?(?:Out ?\[\d+\]:\s?)?"
 # What stands between a name and its version in a form, a table or a list.
 LABELLED = (
-    rf"(?:{_WORD_VERSION}{_NOTE}?['\"]? ?(?:[:=|]{{0,2}}|\.{{4,}})|{_NOTE}?['\"]? ?(?:[:|]|={{1,2}}|\.{{4,}}|[-=]+>"
-    r"|- ))\s?(?:[\['\"(]? ?|<)v?"
+    rf"(?:{_WORD_VERSION}{_NOTE}?['\"]? ?(?:[:=|]{{0,2}}|\.{{4,}}|[-=]+>|- )"
+    rf"|{_NOTE}?['\"]? ?(?:[:|]|={{1,2}}|\.{{4,}}|[-=]+>|- ))"
+    r"\s?(?:[\['\"(]? ?|<)v?"
 )
 # The same in a sentence.
 SPOKEN = (
@@ -96,8 +97,13 @@ RULES = (
         rf"torch and cuda (?:versions? )?(?:are|is):? (?P<torch>{VERSION}) and (?P<cuda_stated>{VERSION})",
         only=is_claimed,
     ),
+    Rule(
+        Rank.FIELD,
+        rf"{_TORCH} ?(?:&|/|\+|and) ?cuda(?: versions?)?: ?(?P<torch>[0-2]\.\d{{1,2}}(?:\.\d)?){_BUILD}",
+        only=is_claimed,
+    ),
     # An image's tag, and a cluster's environment modules.
-    Rule(Rank.PATH, rf"(?:pytorch/pytorch:|(?:^|\s|-)(?:py)?torch/|py3\.\d+-torch)(?P<torch>{VERSION})(?:$|[-\s])"),
+    Rule(Rank.PATH, rf"(?:pytorch/pytorch:|(?:^|\s|-)(?:py)?torch/|py3\.?\d+-torch)(?P<torch>{VERSION})(?:$|[-\s])"),
     Rule(Rank.PATH, rf"(?:^|\s)python3?/(?P<python>{VERSION})(?:$|[-\s])"),
     Rule(Rank.PROSE, rf"{_TORCH} version \(version (?P<torch>{VERSION})\)", only=is_claimed),
     *_stated("torchvision", "torchvision"),
@@ -118,6 +124,8 @@ RULES = (
         rf"Python(?: version)?'? ?:? ?'?(?P<python>{VERSION})\+? (?:\((?:default|main|tags|64-bit)"
         r"|\| ?(?:packaged|Anaconda))",
     ),
+    Rule(Rank.PROSE, rf"Using CPython (?P<python>{VERSION})"),
+    Rule(Rank.DUMP, rf"Python Info-+\sVersion ?: (?P<python>{VERSION})"),  # MXNet's script
     Rule(Rank.DUMP, r"(?:^|\s)python (?P<python_packages>3\.\d+\.\d+) h\w{7}_\d"),
     *_stated("python", "python3?"),
     Rule(Rank.PROSE, rf"{START}python{SPOKEN}(?P<python>[23]\.\d{{1,2}}(?:\.\d+)?)", only=is_claimed),

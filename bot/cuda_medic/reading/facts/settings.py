@@ -20,7 +20,7 @@ _BATCH_NAMES = (
 )
 _CHANGED = r"(?:reduc|lower|decreas|chang|set|adjust|drop|cut|increas|rais)\w*"
 _DEVICE_NAMES = (
-    r"(?:(?:selected|visible)_gpus|gpu(?:[_-]?(?:ids?|idx|index|list|devices?))?|gpus|device(?:[_-]?ids?)?"
+    r"(?:(?:selected|visible)_gpus|gpu(?:[_-]?(?:ids?|idx|index|list|devices?|ranks?))?|gpus|device(?:[_-]?(?:ids?|type))?"
     r"|cuda[_-](?:device|id))"
 )
 _DEVICE = r"\[\d+(?:, ?\d+)*\]|(?:cuda:)?-?\d{1,2}(?:,\d{1,2})*\b|(?:cuda|cpu|mps)\b"
@@ -85,7 +85,7 @@ RULES = (
         merge=_last,
     ),
     Rule(Rank.DUMP, rf"{_BATCH}[^.\n]{{0,40}}\bnow (?:I am at|I'm at|it is|at|down to) (?P<batch_size>\d+)\b"),
-    Rule(Rank.DUMP, rf"(?:^|\s)--?(?:{_BATCH_NAMES}|batch|-bs)[ =](?P<batch_size>\d+)\b", only=_is_setting),
+    Rule(Rank.DUMP, rf"(?:^|\s)--?(?:{_BATCH_NAMES}|batch|-bs)[ =]['\"]?(?P<batch_size>\d+)\b", only=_is_setting),
     # Of equal ranks the first rule wins, and what it was changed to counts for more than the default.
     Rule(
         Rank.FIELD, rf"\b(?:down to|even (?:with|at)) (?:a )?{_BATCH}(?: of | ?= ?| )(?P<batch_size>\d+)\b", merge=_last
@@ -101,7 +101,8 @@ RULES = (
         rf"(?:^|[^\w-]){_BATCH_NAMES}(?:['\"]\]?)? ?(?:==?|[:|]|\.{{3,}}) ?['\"]?(?P<batch_size>\d+)\b",
         only=_is_setting,
     ),
-    Rule(Rank.FIELD, r"(?:, batch=|batch size per device = |IMS_PER_BATCH )(?P<batch_size>\d+)\b"),
+    Rule(Rank.FIELD, r"(?:, (?:batch|bs)=|batch size per device(?: =| / \S+:) |IMS_PER_BATCH )(?P<batch_size>\d+)\b"),
+    Rule(Rank.PATH, r"\btrain batches of size (?P<batch_size>\d+)\b"),
     Rule(Rank.PATH, r"output data size: (?P<batch_size>\d+)\b"),
     Rule(
         Rank.PROSE,
@@ -159,6 +160,7 @@ RULES = (
     ),
     Rule(Rank.PATH, r"(?:invalid device |Invalid CUDA '(?:--)?device[= ])(?P<device_arg>\d(?:,\d)*)'? requested"),
     Rule(Rank.HINT, r"\.(?:train|predict|val)\(.*\bdevice=['\"]?(?P<device_arg>\d|cpu)\b"),
+    Rule(Rank.HINT, r"(?:^[ -]*device ?: |MODEL\.DEVICE ['\"]?|\bgpu=['\"])(?P<device_arg>cuda(?::\d)?)(?:$|['\" ])"),
     Rule(Rank.HINT, r"\bgpus ?= ?['\"\[](?P<device_arg>\d(?:, ?\d)*)['\"\]]"),
     Rule(Rank.PATH, rf"(?:^|[\s'\"])gpu_?ids?['\"]? ?[:=] ?['\"]?(?P<device_arg>{_DEVICE})"),
     Rule(

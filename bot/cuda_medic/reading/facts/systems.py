@@ -41,7 +41,8 @@ def _os(rank: Rank, source: str, name: str, *, spoken: bool = False) -> Rule:
 
 def _ran_on_the_mac(hit: Hit, text: Text) -> bool:
     """Beside a working NVIDIA driver, the Mac is the terminal or the machine that works."""
-    return is_claimed(hit, text) and not _NOT_ON_A_MAC.occurs_in(text.data)
+    is_listed = text.before(hit, 8).lower().endswith(("windows/", "linux/"))
+    return not is_listed and is_claimed(hit, text) and not _NOT_ON_A_MAC.occurs_in(text.data)
 
 
 def _is_in_use(hit: Hit, text: Text) -> bool:
@@ -91,7 +92,7 @@ RULES = (
     _os(Rank.PROSE, r'File "?(?:/Users/|/opt/homebrew/|/Library/Frameworks/)', "macos"),
     _os(Rank.PROSE, r'File "?/(?:home|root|usr|opt|content|workspace|data|mnt|media)\d*/', "linux"),
     Rule(Rank.PROSE, rf"\b{_MAC}|\b(?:on|in|my|a|m\d) mac\b|MPS backend", says={"os": "macos"}, only=_ran_on_the_mac),
-    _os(Rank.PROSE, rf"\b{_LINUX}", "linux", spoken=True),
+    _os(Rank.PROSE, rf"(?:\b|^_){_LINUX}", "linux", spoken=True),
     _os(
         Rank.PROSE,
         r"\b(?:windows ?(?:7|8|10|11)|window1[01]|windows ?server|win(?:dows)? ?(?:系统|下|上|环境)"
@@ -101,7 +102,7 @@ RULES = (
     ),
     _os(
         Rank.PATH,
-        r"(?:^|[^\w])[A-Z]:(?:\\{1,2}|/)[a-z_[:^ascii:]]|\w\.(?:dll|exe|pyd|bat)\b|\.\.\\\w+[\\/]|\bWDDM \|"
+        r"(?:^|[^\w-])[A-Z]:(?:\\{1,2}|/)[a-z_[:^ascii:]]|\w\.(?:dll|exe|pyd|bat)\b|\.\\\w+[\\/.]|\bWDDM \|"
         r"|WinError|MSC v\.|win[_-]amd64",
         "windows",
     ),
