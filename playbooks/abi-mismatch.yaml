@@ -15,7 +15,7 @@ errors:
       - 'DLL load failed while importing \w*(?:cuda|flash_attn)\w*'
     unless: 'undefined symbol: (?-i:[abd-z][a-z]+|c[a-tv-z][a-z]+)\b'  # A plain word is the C library's.
   - framework: tensorflow
-    match: ['Loaded runtime CuDNN library: .{0,60}but source was compiled with']
+    match: ['Loaded runtime CuDNN library: .{0,60}but source was compiled with', '(?:tf_ops|cuda|_gpu|_so)\S*\.so: undefined symbol: _Z\w{0,4}N\d+tensorflow']
   - role: warning
     match: ['xFormers can.t load C\+\+/CUDA extensions']
 
@@ -78,6 +78,17 @@ playbooks:
     examples:
       match: "RuntimeError: Detected that PyTorch and torchvision were compiled with different CUDA versions."
       no_match: "ImportError: _ext.so: undefined symbol: _ZN3c104cuda9SetDeviceEi"
+
+  - id: op-built-for-other-tensorflow
+    when: {error: 'undefined symbol: _Z\w{0,4}N\d+tensorflow'}
+    summary: This custom op was not built for the TensorFlow that loads it.
+    fixes:
+      - {kind: rebuild-extension, text: "Compile it again with the flags that `tf.sysconfig.get_compile_flags()` and `tf.sysconfig.get_link_flags()` print, in place of the script's own paths and `_GLIBCXX_USE_CXX11_ABI`."}
+      - use: pinned-versions
+    ask: [tensorflow]
+    examples:
+      match: "NotFoundError: tf_ops/sampling/tf_sampling_so.so: undefined symbol: _ZN10tensorflow8internal21CheckOpMessageBuilder9NewStringEv"
+      no_match: "ImportError: ops_cuda.so: undefined symbol: _ZN3c104cuda9SetDeviceEi"
 
   - id: extension-built-for-other-torch
     confidence: likely

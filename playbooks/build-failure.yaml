@@ -6,11 +6,11 @@ errors:
       - 'nvcc(?:\.exe)?\W{0,2} failed with exit|nvcc (?:fatal|error) ?:'
       - '\d+ errors? detected in the compilation of|\.cuh?\(\d+\): (?:catastrophic )?error|\.cuh?:\d+(?::\d+)?: (?:fatal )?(?-i:error): '
       - 'FAILED: \S+\.(?:cu|cuda)\.o(?:bj)?\b|Error building extension .\w*(?:cuda|fused|plugin)'
-      - 'Error compiling objects for extension|MSB3721: .*nvcc|nvcc compilation of \S+ failed|NVCC returned an error|Error: \S+ is only supported on CUDA [\d.]+ and above'
+      - 'Error compiling objects for extension|MSB3721: .*nvcc|nvcc (?:compilation|preprocessing) of \S+ failed|NVCC returned an error|Error: \S+ is only supported on CUDA [\d.]+ and above'
       # Any compiler, linker or build tool that stops at something of CUDA's.
       - '[\d)]: (?:fatal )?(?-i:error)(?: C\d+)?: .{0,160}(?:(?-i:\b(?:cuda|cudnn|cublas|nccl)[A-Z][a-z]|\bCU(?:DNN|BLAS)_[A-Z]{3})|(?:c10|ATen)/cuda/\w+\.c?u?h|\w\.cuh: )'
       - '/cuda[^/\s]*/(?:\S+/)?include/\S+\.h(?:pp)?(?::\d+:\d+|\(\d+\)): (?:fatal )?(?-i:error)\b|\bld(?:\.\w+)?: (?:error: )?(?:cannot find|unable to find library) -l\w*cud(?:a|nn)'
-      - 'error: identifier .__(?:shfl|syncwarp|ballot|ldg|h[a-z2]+\b|\w*half|nv_)'
+      - 'error: identifier .__(?:shfl|syncwarp|ballot|ldg|h[a-z2]+\b|\w*half|nv_)|error: identifier .(?-i:cuda[A-Z])|(?:c10|ATen)/cuda/\w+\.h\W{0,2} (?:not found|No such file)'
       - '(?:\.cu\.o|\.cuo|cuda\w*\.o)\] Error \d|Makefile\S*:\d+: .{0,60}\b(?:cuda|nvcc)\b.{0,80}Stop\.|\bld: ?\S*libcu\w+\.so\S* file format not recognized'
       - 'Setting up \w+ plugin .{0,100}Failed!'
     unless: 'has no device code|\.py:\d+: error'
@@ -29,7 +29,8 @@ playbooks:
       # As people retell it. Programs print the name with its underscore, often as a harmless warning.
       - 'cuda home(?: env\w*)?(?: variable)? (?:is )?(?:not set|not found|missing)|(?:can.?t|cannot|not) (?:find|recogni[sz]e) cuda home'
       - 'nvcc(?:\.exe)?\W{0,3}(?:(?:command |was |is )?not (?:found|in path)|未找到命令|不是内部或外部命令)|No such file or directory: \S*nvcc|nvcc\W{1,3}(?:failed: )?No such file|nvcc. is not recognized|nvcc binary could not be located|Could not find nvcc'
-      - 'name .bare_metal_version. is not defined|Error: Can ?not find \$env:CUDA_PATH'
+      - 'name .bare_metal_version. is not defined|Error: Can ?not find (?:\$env:CUDA_PATH|CUDA at CUDA_HOME)'
+      - '/bin/nvcc.{1,100}\s(?:[~^]+\s)?TypeError: unsupported operand type\(s\) for \+: .NoneType. and .str.'
       - '(?:fatal error:|Cannot open include file:) .?(?:cuda|cuda_runtime\w*|cuda_fp16|cublas\w*|cusparse|cusolverDn|curand\w*|nv/target|thrust/\w+)(?:\.h)?.?: '
     summary: The build cannot find a CUDA toolkit.
     explain: It needs `nvcc` and the headers, which neither the driver, a framework's wheel nor conda's `cudatoolkit` has.
@@ -123,6 +124,25 @@ playbooks:
       match: "ValueError: Unknown CUDA arch (8.9) or GPU not supported"
       no_match: "UserWarning: TORCH_CUDA_ARCH_LIST is not set"
 
+  - id: build-sees-no-gpu
+    match:
+      - 'CUDA_ARCHITECTURES is set to .native., but no GPU was detected|Error: Unknown compute capability\. Specify the target'
+      - 'arch_list\[-1\] \+= .\+PTX.\s(?:[~^]+\s)?IndexError'
+    summary: The build looks for a GPU to compile for, and sees none.
+    explain: That is usual during `docker build` and on a cluster's login node.
+    fixes:
+      - kind: rebuild-extension
+        text:
+          - {when: {error: 'to .native'}, text: "Name the architecture yourself, such as `-DCMAKE_CUDA_ARCHITECTURES=86` for an RTX 30 card."}
+          - {when: {error: 'Specify the target'}, text: "Name the architecture yourself, such as `export TCNN_CUDA_ARCHITECTURES=86` for an RTX 30 card."}
+          - "Name your GPU's architecture yourself: `export TORCH_CUDA_ARCH_LIST={{ compute_capability }}`."
+          - "Name the architecture yourself, such as `export TORCH_CUDA_ARCH_LIST=8.6` for an RTX 30 card."
+      - {kind: install-cuda-build, when: {not: {error: 'to .native'}}, text: "If this machine has the GPU, check that `torch.cuda.is_available()` is True: the CPU wheel sees none."}
+    ask: [gpu]
+    examples:
+      match: 'CUDA_ARCHITECTURES is set to "native", but no GPU was detected.'
+      no_match: "-- Using CUDA architectures: native"
+
   - id: gcc-refused
     match:
       - 'unsupported (?:GNU|clang) version(?:! gcc versions later than (?P<newest>\d+))?'
@@ -188,13 +208,14 @@ playbooks:
       no_match: "-- The CUDA compiler identification is NVIDIA 12.4.131"
 
   - id: linker-misses-library
-    match: 'cannot find -l(?:cuda\w*|cublas\w*|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nccl)|LNK1181: cannot open input file .(?:cud(?:art|a|nn)|cublas)\w*\.lib|undefined reference to .?(?-i:(?:cuda|cublas|cudnn)[A-Z])\w+(?:$|[^\w(])|(?:fatal error: |Cannot open include file: .|version uses )(?P<header>cudnn|nccl)(?:\.h.?: | but I cannot find)'
+    match: 'cannot find -l(?:cuda\w*|cublas\w*|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nccl)|LNK1181: cannot open input file .(?:cud(?:art|a|nn)|cublas)\w*\.lib|undefined reference to .?(?-i:(?:cu|cuda|cublas|cudnn)[A-Z])\w+(?:$|[^\w(])|(?:fatal error: |Cannot open include file: .|version uses )(?P<header>cudnn|nccl)(?:\.h.?: | but I cannot find)'
     summary: The build cannot find a CUDA library.
     fixes:
       - {kind: install-library, text: "Install the development package of {{ header }}, and put its `include` folder on `CPATH`."}
       - kind: fix-library-path
         text:
           - {when: {error: LNK1181}, text: 'Add the toolkit''s `lib\x64` folder to the `LIB` variable, or to the project''s library folders.'}
+          - {when: {log: 'libcuda\.so\.1, needed by'}, text: "The driver's library is absent while an image is built. Link `libcuda.so.1` to `libcuda.so` in the toolkit's `lib64/stubs`, and put that folder on `LD_LIBRARY_PATH` for the build only."}
           - {when: {error: 'undefined reference'}, text: "Link with the library that holds it (`-lcudart`, `-lcublas` or `-lcudnn`), after the object files and from the same version as the headers."}
           - {when: {error: '-lcuda\b'}, text: "Link against the toolkit's stub: `export LIBRARY_PATH=/usr/local/cuda/lib64/stubs`."}
           - "Add the folder that holds it to `LIBRARY_PATH`. In a conda environment that is `lib`, while builds look in `lib64`."

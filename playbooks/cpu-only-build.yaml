@@ -12,7 +12,7 @@ errors:
   - match:
       - '(?:not|n.t) (?:been )?(?:compiled|built) with (?:GPU|CUDA)(?: support| enabled|\b)'
       - 'Device API (?:cuda|gpu) is not enabled|CUDAPlace in CPU only version|CPU-only Caffe|Compile with USE_CUDA=1|compiled without CUDA support|(?:CUDA|GPU) (?:execution provider|support|backend|Tree Learner) (?:is|was) not enabled (?:in this build|at compile time)|module .faiss. has no attribute .(?:StandardGpuResources|Gpu\w+|index_cpu_to_\w+)|not available in CPU-only version of bitsandbytes|installed CPU version PaddlePaddle|use_gpu cannot be set as true while you are using paddlepaddle cpu'
-      - 'cc:\d+: GPU is not enable|name .(?:quant|autogptq)_cuda\w*. is not defined|invalid choice: .cuda. \(choose from .cpu.\)'
+      - 'cc:\d+: GPU is not enable|name .(?:quant|autogptq)_cuda\w*. is not defined|invalid choice: .cuda. \(choose from .cpu.\)|has no attribute .gpu_ctc|reconstruction requires CUDA, which is not available'
     unless: 'Warning|libbitsandbytes'
   - role: warning
     match:
@@ -37,7 +37,7 @@ playbooks:
 
   - id: extension-without-cuda
     confidence: likely
-    when: {error: 'implementation for device|compiled with GPU support|xFormers|bitsandbytes|custom C\+\+ ops|_cuda\w*. is not defined|CUDA extension|Error: \w+ is not compiled with', not: {error: 'XGBoost'}}
+    when: {error: 'implementation for device|compiled with GPU support|xFormers|bitsandbytes|custom C\+\+ ops|_cuda\w*. is not defined|gpu_ctc|CUDA extension|Error: \w+ is not compiled with', not: {error: 'XGBoost'}}
     summary: An extension was built without CUDA, though PyTorch has it.
     explain: That happens when no toolkit or no GPU is in sight while it installs.
     fixes:

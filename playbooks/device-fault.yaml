@@ -9,7 +9,7 @@ errors:
       - 'uncorrectable (?:ECC|NVLink) error'
       - 'NVRM: Xid|fallen off the bus|GPU is lost|Unable to determine the device handle for GPU'
   - role: words
-    match: ['\bXid (?:error )?\d+|(?:falls?|fell|falling|drops?) (?:off|out of) the bus|掉卡', 'cuda illegal instruction|unspecified launch (?:error|fail)']
+    match: ['\bXid (?:error )?\d+|(?:falls?|fell|falling|drops?) (?:off|out of) the bus|掉卡', 'cuda illegal instruction|illegal instructions?\W{1,2}cuda error|unspecified launch (?:error|fail)']
 
 playbooks:
   - id: fault-hardware

@@ -19,7 +19,7 @@ errors:
     match:
       - 'Error: .{0,120}(?:(?:same|different) devices?\b.{0,80}\bcuda(?::\d|\b.{0,60}\bcpu\b)|\bcuda:\d.{0,60}(?:same|different) device\b|expects? device type\W{1,2}c(?:pu|uda) but)'
       - 'Error: .{0,80}(?:indices|tensors?|inputs?|arguments?)\b.{0,30} (?:must|should) be on the (?:same|current) (?:cuda )?(?:device|gpu)|should not be CUDA tensors'
-      - 'Error: .{0,80}(?:(?:CPU|CUDA) Backend, but got tensor with (?:CUDA|CPU) Backend|device.{0,30}but got (?:cuda:\d and cpu|cpu and cuda:\d)|\.is_cuda\(\) (?:INTERNAL )?ASSERT FAILED|expected input tensor to be on GPU|Encountered different devices)|tensors are located on different GPUs|Found param .{0,120} with type torch\.[A-Z]\w+, expected torch\.cuda'
+      - 'Error: .{0,80}(?:(?:CPU|CUDA) Backend, but got tensor with (?:CUDA|CPU) Backend|device.{0,30}but got (?:cuda:\d and cpu|cpu and cuda:\d)|\.is_cuda\(\) (?:INTERNAL )?ASSERT FAILED|check failed:? \S+\.is_cuda\(\)|expected input tensor to be on GPU|Encountered different devices)|tensors are located on different GPUs|Found param .{0,120} with type torch\.[A-Z]\w+, expected torch\.cuda'
       - 'Error: .{0,100}(?:(?:expected|got)\b.{0,40}\btorch\.cuda\.\w+Tensor.{0,60}\b(?:found|got|expected)\b.{0,30}(?-i:torch\.[A-Z]\w+Tensor)|(?:expected|got)\b.{0,40}(?:(?-i:torch\.[A-Z]\w+Tensor)|\[CPU\w*Type\]).{0,60}\b(?:found|got|expected)\b.{0,30}torch\.cuda\.\w+Tensor)'
     unless: '\bmeta\b'
   - match: ['cannot be accessed from Triton \(cpu tensor', 'Implicit conversion to a NumPy array is not allowed']

@@ -13,6 +13,17 @@ errors:
     match: ['(?:cuda|nvidia|gpu) driver (?:version )?is too old|驱动(?:版本)?(?:太|过)(?:旧|低|老)']
 
 playbooks:
+  - id: warp-older-than-driver
+    when: {log: 'Warp CUDA error: Failed to get driver entry point .cuDeviceGetUuid. \(CUDA error 1\)'}
+    summary: This Warp is older than your driver, and asks it for a call in a form that it has dropped.
+    fixes:
+      - {kind: align-package-versions, text: "Install a newer `warp-lang`. If the program brings its own Warp, update the program."}
+      - {kind: update-driver, text: "Or go back to a driver for CUDA 12."}
+    ask: [driver]
+    examples:
+      match: "Warp CUDA error: Failed to get driver entry point 'cuDeviceGetUuid' (CUDA error 1)\nWarp CUDA error 36: API call is not supported in the installed CUDA driver"
+      no_match: "CUDA error 36: API call is not supported in the installed CUDA driver"
+
   - id: image-needs-newer-driver
     match: 'unsatisfied condition: cuda ?>= ?(?P<wanted>\d+\.\d)'
     summary: This image needs a host driver that runs CUDA {{ wanted }}.

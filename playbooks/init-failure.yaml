@@ -6,7 +6,10 @@ follows: [driver-too-old, driver-mismatch, fork-after-init, out-of-memory, illeg
 errors:
   - match: ['devices?(?:\(s\))? (?:is/)?are busy or unavailable']
   - role: cause
-    match: ['CUDA unknown error|unknown error - this may be due to an incorrectly set up|cuInit results in UNKNOWN_CUDA_ERROR|CUDA driver initialization failed|Error 802: system not yet initialized']
+    match: ['CUDA unknown error|unknown error - this may be due to an incorrectly set up|cuInit results in UNKNOWN_CUDA_ERROR|CUDA_UNKNOWN_ERROR|CUDA driver initialization failed|Error 802: system not yet initialized']
+  # Error 500 means this only where CUDA starts.
+  - role: cause
+    match: ['(?:cuInit|cudaGetDeviceCount|initialize CUDA).{0,200}named symbol not found|500: named symbol not found.{0,200}cudaGetDeviceCount']
   - role: words
     match: ['(?:fail\w*|unable) to initiali[sz]e cuda\b|\bcuda init\w* (?:error|fail)|Unexpected error from cudaGetDeviceCount|cuda ?初始化(?:错误|失败)|\bcuda (?:gives |has )?(?:an )?unknown error']
 
@@ -21,6 +24,19 @@ playbooks:
     ask: [driver]
     examples:
       match: "RuntimeError: Unexpected error from cudaGetDeviceCount(). Error 802: system not yet initialized"
+      no_match: "RuntimeError: CUDA error: initialization error"
+
+  - id: container-toolkit-older-than-driver
+    confidence: likely
+    when: {error: 'named symbol not found'}
+    summary: This is probably a container that lacks a part of the driver.
+    explain: Under Windows, drivers from 555 on need NVIDIA Container Toolkit 1.14.4 or newer, which Docker Desktop has from 4.31 on.
+    fixes:
+      - {kind: expose-gpu, text: "Update Docker Desktop or the NVIDIA Container Toolkit, and start the container again."}
+      - {kind: update-driver, text: "If you cannot, go back to a driver older than 555. Outside a container, install the driver again."}
+    ask: [driver]
+    examples:
+      match: "RuntimeError: Unexpected error from cudaGetDeviceCount(). Error 500: named symbol not found"
       no_match: "RuntimeError: CUDA error: initialization error"
 
   - id: gpu-exclusive

@@ -1,7 +1,7 @@
 signature: launch-configuration
 covers: A kernel was launched with a grid, arguments or resources that the GPU refuses.
 codes: [cudaErrorInvalidConfiguration, cudaErrorInvalidValue, cudaErrorLaunchOutOfResources, cudaErrorCooperativeLaunchTooLarge]
-follows: [out-of-memory, device-side-assert, illegal-memory-access, no-kernel-image]
+follows: [driver-too-old, out-of-memory, device-side-assert, illegal-memory-access, no-kernel-image]
 errors:
   - match: ['invalid configuration argument|too many resources requested for launch', 'out of resource: shared memory|uses too much shared data', 'Check failed: work_element_count > 0']
   - role: words

@@ -4,7 +4,7 @@ follows: any
 errors:
   - match:
       - 'CU(?:SOLVER|SPARSE|RAND)_STATUS_\w+|CUFFT_(?:INTERNAL|INVALID|ALLOC|EXEC|SETUP|NOT)\w+'
-      - 'CU(?:FFT|RAND|SOLVER|SPARSE) error\(\d+\)|cuSolver internal error|Failed to create cuSolverDN|cu(?:solver|fft|sparse|rand) (?:runtime )?error ?:|when calling cusparse'
+      - 'CU(?:FFT|RAND|SOLVER|SPARSE) error[( ]\d+\b|cuSolver internal error|Failed to create cuSolverDN|cu(?:solver|fft|sparse|rand) (?:runtime )?error ?:|when calling cusparse'
     unless: 'define CU'
 
 playbooks:

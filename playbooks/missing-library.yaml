@@ -1,9 +1,10 @@
 signature: missing-library
 covers: A CUDA library cannot be found or loaded.
+codes: [cudaErrorStubLibrary]
 notes: [library-differs, cudnn-differs, tensorflow-libraries-differ, python-differs]
 errors:
   - match:
-      - 'lib(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse|pti|tensor|file)|nv(?:rtc|JitLink|infer|onnxparser|ToolsExt|jpeg|cuvid|shmem|idia-ml)|nccl|npp|torch_cuda|c10_cuda)[\w.+-]*\W{0,2} ?(?:cannot open shared object|(?:is )?not found|cannot (?:be )?found|No such file|无法打开共享对象)'
+      - 'lib(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse|pti|tensor|file)|nv(?:rtc|JitLink|infer|onnxparser|ToolsExt|jpeg|cuvid|shmem|idia-ml)|nccl|npp|torch_cuda|c10_cuda)[\w.+-]*\W{0,2} ?(?:cannot open shared object|(?:is |lib )?not found|does not exist|cannot (?:be )?found|No such file|无法打开共享对象)'
       - '(?:(?:Could not|Couldn.t|Cannot|Can.t|Unable to|Failed to) (?:find|load|locate|open)|Error loading|找不到|无法加载)(?: any of| library| dynamic library| module| symbol|:)?\s?\W?(?:\S*[/\\])?(?:lib)?(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse)|nv(?:cuda|rtc|infer)|zlibwapi|c10_cuda|torch_cuda|caffe2_nvrtc)\w*\.(?:dll|so)'
       - '(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll\W? (?:is |was )?(?:not found|missing)|(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll ?\p{Han}{0,6}(?:不到|缺失|丢失)'
       - 'make sure (?:lib)?cu\w+\.(?:dll|so[.\d]*) is in your library path|Library not loaded: \S*libcu\w+[.\d]*\.dylib|Unable to load DLL .(?:cu(?:da|blas|dnn)|nvcuda)'
@@ -58,13 +59,13 @@ playbooks:
       no_match: "CUDA SETUP: Highest compute capability among GPUs detected: 8.6"
 
   - id: driver-library-missing
-    when: {error: 'libcuda\.so|nvcuda\.dll|libnvidia-ml|libnvcuvid|stub library|NVMLError_LibraryNotFound'}
+    when: {error: 'libcuda\.so|nvcuda\.dll|libnvidia-ml|libnvcuvid|stub library|STUB_?LIBRARY|error:? \(?34\b|NVMLError_LibraryNotFound'}
     summary: The driver's own library cannot be found.
     explain: It comes with the NVIDIA driver, never with a toolkit or a Python package.
     fixes:
       - {kind: fix-library-path, when: {os: wsl}, text: "Point to WSL's copy: `export LD_LIBRARY_PATH=/usr/lib/wsl/lib`."}
       - {use: container-gpu, when: {any: [{container: known}, {notebook: [colab, kaggle]}]}}
-      - {kind: fix-library-path, when: {any: [{driver: known}, {error: 'libcuda\.so[^.]|stub'}], not: {os: [wsl, windows]}}, text: "Find it with `ldconfig -p | grep libcuda`. Add that folder to `LD_LIBRARY_PATH`, with a `libcuda.so` link and no `stubs` folder before it."}
+      - {kind: fix-library-path, when: {any: [{driver: known}, {error: 'libcuda\.so[^.]|stub|\b34\b'}], not: {os: [wsl, windows]}}, text: "Find it with `ldconfig -p | grep libcuda`. Add that folder to `LD_LIBRARY_PATH`, with a `libcuda.so` link and no `stubs` folder before it."}
       - use: newer-driver
       - {use: without-cuda, when: {gpu: unknown}}
     ask: [driver, gpu]

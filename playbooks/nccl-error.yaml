@@ -4,7 +4,7 @@ follows: [any, cublas-error, cudnn-error]
 notes: [too-many-processes]
 errors:
   - match:
-      - 'NCCL error(?: in:| \d+:|: \w|\W+\S+:\d+)|nccl(?:System|Internal|UnhandledCuda|Remote)Error|ncclInvalid(?:Usage|Argument)'
+      - 'NCCL error(?: in:| \d+:|: \w|\W+\S+:\d+)|nccl(?:System|Internal|UnhandledCuda|Remote)Error|ncclInvalid(?:Usage|Argument)|== ncclSuccess\W{1,3}[1-9]'
       - 'Watchdog caught collective operation timeout|ProcessGroupNCCL.s watchdog got stuck|NCCL operations have failed or timed out|NCCL communicator was aborted|retrieving ncclUniqueId from \S+ via c10d'
       - 'NCCL operation .{1,120} failed|NCCL WARN (?:Error while|Cuda failure|Bootstrap : no socket)|Duplicate GPU detected'
       - 'unhandled (?:cuda|system) error|Error: .{0,40}\bNCCL error'

@@ -6,7 +6,7 @@ errors:
   - match:
       - 'PTX was compiled with an unsupported toolchain|PTX JIT compilation failed|Unsupported \.version \d'
       - 'nvrtc:? (?:error|compilation failed)|NVRTC_ERROR_\w+|cupy\.cuda\.compiler\.CompileException: '
-      - 'PTXAS ?error|ptxas fatal|ptxas (?:failed with|returned an error|exited with non-zero)'
+      - 'in nvvmAddNVVMContainerToProgram|PTXAS ?error|ptxas fatal|ptxas (?:failed with|returned an error|exited with non-zero)'
 
 playbooks:
   - id: ptx-newer-than-driver

@@ -110,7 +110,7 @@ clues:
       - {other_gpu: amd, says: '\brocm|directml|hipblas|\bhip_visible|hsa_override'}
       - {says: '\brocm[ -]?v?[3-9]|\b(?:for|with|using|on) rocm\b', not: {log: 'nvidia|geforce|[gr]tx'}}
       - {other_gpu_model: known, signature: out-of-memory, seen_in: words}
-      - title: '\brocm\b|\bxpu\b|\bnpu\b|\bascend\b|\bmps\b|\bgfx ?\d{3}|\b910[AB]\d?\b|昇腾'
+      - title: '^\W*on amd\b|\bon (?:an? |my )?amd (?:gpu|card)|\brocm\b|\bxpu\b|\bnpu\b|\bascend\b|\bmps\b|\bgfx ?\d{3}|\b910[AB]\d?\b|昇腾'
   gpu-is-free:
     any:
       - finding: gpu-idle
@@ -193,7 +193,7 @@ clues:
     any:
       - says: &gives-a-fix
           - '\b(?:fixes|solves|resolves|fixed|solved|resolved|(?:able|managed) to (?:fix|solve|resolve)) (?:it|this|the (?:\w+ )?(?:issue|problem|error))\b|\b(?:took care of it|did the trick|sorted it out)|\bI got (?:\w+ ){1,3}(?:solved|fixed)|\bI (?:just |finally |have |already |now )?(?:have|found) (?:an?|the) (?:fix|solution|workaround)\b'
-          - '\b(?:is|was|got|and) (?:fixed|solved|resolved|cured) by [a-z-]|\bbe (?:\w+ly )?(?:fixed|solved|resolved) by \w+ing|(?:^|\. )cured by|\bis easily (?:fixed|solved)|just to let you know|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was)(?:$|[ :])|^FYI\b|(?:^|[.,] )to (?:fix|solve|resolve) (?:this|it|the \w+)(?: \w+)?[,:]'
+          - '\b(?:is|was|got|and) (?:fixed|solved|resolved|cured) by [a-z-]|\bbe (?:\w+ly )?(?:fixed|solved|resolved) by \w+ing|(?:^|\. )cured by|\bis easily (?:fixed|solved)|just to let you know|the (?:fix|solution|workaround|way to (?:solve|fix) (?:it|this)) (?:is|was)(?:$|[ :])|^FYI\b.{0,80}\b(?:fix|need|ha[dv]e? to|work|instead)|(?:^|[.,] )to (?:fix|solve|resolve) (?:this|it|the \w+)(?: \w+)?[,:]'
           - '(?:^|[.,!] ?|\b(?:and|so|end|finally|eventually|anyway) )I(?:.ve| have)? (?:just |finally |already )?(?:fix|solv|resolv)e?d? (?:it|this|the (?:\w+ )?(?:issue|problem|error|bug))\b|(?:^|[.!] )(?:fixed|solved|resolved) (?:it |this )?(?:by \w+ing|with|after)\b'
           - '\b(?:needed|had) to (?:run|add|set|install|change|use)\b(?:.*\n){0,6}(?:.*[.,] )?(?:without (?:it|this|that)|otherwise),? I\b(?:[^.\n]*$|.*(?:error|this))|(?:要|得)(?:加上|添加|改成|改为|换成)(?:.*\n){0,2}.*(?:否则|不然)[^。\n]*(?:$|报错|错误)'
           - '就(?:OK|好|可以|行|解决)了|即可解决|解决(?:方案|方法|办法)(?:是|为|如下|:)'
@@ -218,7 +218,7 @@ clues:
     title:
       - '\boom|out.?of.?(?:\w+ )?(?:mem|vram)|memory (?:issue|problem|leak|overflow|explo)|not enough|insufficient|exhaust|error|exception|\bbug\b|fail|crash|\bxid\b|\bstop(?:s|ped)\b|stuck|\bhang|\bdies\b|abort|illegal|mismatch|time.?out'
       - '\b(?:can.?t|cannot|can not|unable|won.t|does.?n.?t|not (?:\w+ )?(?:work|run|detect|found|avail|recogni|us(?:e|ing))\w*|no (?:\w+ ){0,2}(?:gpu|cuda|device|kernel)s?|false|problem|trouble|help)\b'
-      - '报错|错误|失败|不足|不够|溢出|爆|炸|无法|不能|不到|不可用|问题|卡住|超时|求助'
+      - '报错|出错|错误|失败|不足|不够|溢出|爆|炸|无法|不能|不到|不可用|问题|卡住|超时|求助'
   title-names-gpu-trouble:
     title: 'out.?of.?(?:\w+ )?mem|\boom|cuda|cudnn|cublas|nccl|memory|vram|illegal|device.side|显存|内存'
   title-is-about-results:

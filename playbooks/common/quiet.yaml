@@ -2,7 +2,7 @@
 
 # A CUDA status follows one of these. Its name, message or number then tells the signature (`codes` in each family).
 status_lines:
-  - '\bcuda[ _]?(?:(?:runtime|driver|kernel|api|launch|execution|check|call|assert|function|op|operation)[ _]){0,2}(?:error|failure|failed|exception)|\bgpu error code \d'
+  - '\bcuda[ _]?(?:(?:runtime|driver|kernel|api|launch|execution|check|call|assert|function|op|operation)[ _]){0,2}(?:error|failure|failed|exception)|\bgpu error code \d|\b(?:cuda|gpu) ?assert: |kernel \S+ failed to launch with error'
   - '(?-i:cudaError[A-Z]|CUDA_ERROR_[A-Z])'
   - 'THCudaCheck FAIL|== cudaSuccess|Cuda (?:Runtime|Driver) \(|Triton Error \[CUDA\]|GPUassert|Gpu API call|CudaAPIError'
   - '(?-i:\bcu(?:da)?[A-Z][a-z]\w+)(?:\([^)\n]{0,80}\))?:? (?:failed|returned|error)'
@@ -299,7 +299,7 @@ quiet:
     when:
       signature: out-of-memory
       seen_in: words
-      not: {log: 'cuda|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh][18]00|\b[2-5]0[5-9]0|\bvae\b|batch|\bcards?\b|torch|tensorflow|train|colab|训练|微调|推理|fine.?tun|deepspeed|\blora\b|vllm|sglang|diffusion|comfy'}
+      not: {log: 'cuda|cudnn|yolo|gpu|vram|显存|显卡|nvidia|[gr]tx|\b[avh][18]00|\b[2-5]0[5-9]0|\bvae\b|batch|\bcards?\b|torch|tensorflow|train|colab|训练|微调|推理|fine.?tun|deepspeed|\blora\b|vllm|sglang|diffusion|comfy'}
   note:
     why: It is a note about such errors, with no failure of the writer's own.
     when:
@@ -307,7 +307,7 @@ quiet:
       traceback: false
       any: [{says: '(?:\n.*){6}'}, {says: '\b(?:should|(?:it|this|that|one) could|have to|need to|we|let.s|todo|propos\w+)\b'}]
       not:
-        - says: '\bI\b|\bmy\b|\bme\b|\?|please|help|thank|\p{Han}'
+        - says: '\bI\b|\bmy\b|\bme\b|\?|please|help|thank|\p{Han}|\b(?:gives|throws|stops with) an error'
         - {any: [{clue: filed-as-a-bug}, {log: 'to reproduce|^#+ .{0,4}(?:your )?questions?\b'}]}
         - title: '\bbug\b|error\b|fail|crash|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after|problems?|issues?)\b'
   about-results:
@@ -375,7 +375,7 @@ quiet:
       signature: other-cuda-error
       seen_in: words
       not:
-        - title: '\bcuda ?(?:runtime ?)?(?:error|报错|错误)'
+        - title: '\bcuda ?(?:runtime ?)?(?:error|exception|报错|错误)'
           not: &about-error-handling {title: 'check|handl|report|messag|propagat|log(?:ging)?\b|wrap|manag'}
         - {unread_attachment: known, not: *about-error-handling}
         - says: '\b(?:get|got|getting|gives|throws|shows|with) (?:an? |this |the following )?cuda (?:runtime )?error'
@@ -392,6 +392,8 @@ quiet:
         - title: &names-the-error '\boom\b|out.of.(?:\w+ )?memory|error|\bbug\b|fail|crash|unable|can.?n?o?t\b|不足|不够|爆|报错'
         - clue: wants-a-cure
         - says: '\bI tried\b|\bstill\b|same error'
+        - {clue: since-update}
+        - title: '\b(?:more|higher|increas\w+)\b.*\b(?:after|than|since)\b'
   memory-needs-without-figures:
     why: It asks how much memory is needed, and shows nothing from which to tell more than stock advice.
     when:
@@ -405,6 +407,12 @@ quiet:
       seen_in: words
       title: 'how (?:much|many)|requirements?\b|\bminimum|(?:memory|vram) (?:usage|consumption|cost|needed)|support(?:ed)? for|(?:does|do|will|is) .{0,40}support|显存占用'
       not: [{title: *names-the-error}, {clue: runs-into-it}]
+  general-question:
+    why: It asks about such errors in general, or about a claim in the paper.
+    when:
+      seen_in: words
+      says: '\b(?:in (?:what|which) (?:cases|situations)|under (?:what|which) (?:conditions|circumstances))\b|\b(?:paper|article) (?:says?|states?|claims?|reports?) (?:\w+ ){0,4}(?:out of memory|oom)'
+      not: {says: '\bI(?:.m| am| have)? (?:\w+ )?(?:get|got|getting|hit|met|ran|run|tried|encounter\w*)\b'}
   another-subject:
     why: The title is about something else, and the error is only named on the way.
     when:

@@ -2034,3 +2034,37 @@ expect:
   signature: [no-gpu-visible]
   fix: [run-without-cuda, fix-device-index]
   why: Nothing says that there is a GPU, so running without one is among the fixes.
+---
+id: field-cuda-home-is-none
+title: Cannot install the package
+body: |2
+    File "setup.py", line 40, in get_cuda_bare_metal_version
+      raw_output = subprocess.check_output([cuda_dir + "/bin/nvcc", "-V"], universal_newlines=True)
+  TypeError: unsupported operand type(s) for +: 'NoneType' and 'str'
+expect:
+  respond: true
+  signature: [build-failure]
+  fix: [match-toolkit]
+  why: A plain TypeError stands for a toolkit that was not found.
+---
+id: field-no-gpu-during-docker-build
+title: docker build stops
+body: |2
+    File "/opt/conda/lib/python3.10/site-packages/torch/utils/cpp_extension.py", line 1780, in _get_cuda_arch_flags
+      arch_list[-1] += '+PTX'
+  IndexError: list index out of range
+expect:
+  respond: true
+  signature: [build-failure]
+  fix: [rebuild-extension]
+  why: A plain IndexError stands for a build that sees no GPU.
+---
+id: field-fyi-it-fails
+title: visualize.py stops
+body: |
+  FYI when I run visualize.py it halts with
+  RuntimeError: CUDA error: device-side assert triggered
+expect:
+  respond: true
+  signature: [device-side-assert]
+  why: '"FYI" opens a report as often as a tip.'

@@ -77,7 +77,7 @@ def last_mention(errors: Sequence[Error], text: Text) -> Hit | None:
 
 def _errors_of(recogniser: Recogniser, report: Report, library: Library) -> Iterator[Error]:
     text, seen = report.text, set()
-    for hit in recogniser.pattern.hits(text.data, _HITS_PER_PATTERN):
+    for hit in map(text.from_its_exception, recogniser.pattern.hits(text.data, _HITS_PER_PATTERN)):
         index = text.index_of(hit)
         line = text.before(hit, 400) + hit.text + text.after(hit, 600)
         if (key := (line, text.lines[index].part)) in seen:

@@ -25,6 +25,15 @@ class Text:
     def last_index_of(self, hit: Hit) -> int:
         return bisect_right(self._starts, max(hit.start, hit.end - 1)) - 1
 
+    def from_its_exception(self, hit: Hit) -> Hit:
+        """Of a hit that runs from a statement to the exception that it raised, the exception's part."""
+        if "\n" not in hit.text:
+            return hit
+        first, last = self.index_of(hit), self.last_index_of(hit)
+        if first == last or self.is_raised(first) or not exception_name(self.lines[last].text):
+            return hit
+        return hit._replace(start=self._starts[last], text=self._slice(self._starts[last], hit.end))
+
     def before(self, hit: Hit, size: int) -> str:
         """What stands before a hit on its line as the reporter wrote it, however that was split."""
         first = self.index_of(hit)

@@ -55,6 +55,13 @@ _ELSEWHERE = re.compile(
 )
 _ON_A_MACHINE = re.compile(r"\W*on (?:my|our|an?|the) ", re.IGNORECASE)
 _FINE = re.compile(r"(?:[^.]|\.\d){0,60}\b(?:everything|it|all) (?:works|runs|is) (?:fine|well|ok)", re.IGNORECASE)
+# "With an A100 it runs normally, but with a 3090 ..."
+_FINE_BUT = re.compile(
+    r"(?:[^.]|\.\d){0,60}?\b(?:works?|worked|runs|ran|fine|well|ok|normally|no (?:problem|issue|error)s?)"
+    r"[,;.]? (?:but|however|while|whereas),? (?:on|with|using)\b",
+    re.IGNORECASE,
+)
+_DENIED_SUCCESS = re.compile(r"\bnot\b|n't|\bnever\b|\bfail", re.IGNORECASE)
 _INSTALL_FAILED = re.compile(r"No matching distribution|Could not find a version")
 _IN_WARNING = re.compile(r"[a-z]Warning: |^WARNING\b")
 # Chinese has no spaces, so a full stop or a comma ends a path too.
@@ -101,6 +108,8 @@ def _is_a_persons(hit: Hit, text: Text) -> bool:
 
 def is_aside(hit: Hit, text: Text) -> bool:
     """Whether its clause is about where things work, or about another machine. Any plain statement outranks that."""
+    if (fine := _FINE_BUT.match(text.after(hit, 120))) and not _DENIED_SUCCESS.search(fine[0]):
+        return text.voice(text.index_of(hit)) is Voice.PERSON
     if not _MAY_BE_ASIDE.occurs_in(before := text.before(hit, 120)):
         return False
     before = _clause(before)
