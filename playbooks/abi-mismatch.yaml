@@ -13,7 +13,7 @@ errors:
       - '(?:cuda|cudnn|cublas)\S*\.so\S*: undefined symbol'
       - 'symbol:? \w+,? version libcu\S+ not defined in file|version .?libcu\S+ not found'
       - 'DLL load failed while importing \w*(?:cuda|flash_attn)\w*'
-    unless: 'undefined symbol: (?-i:[abd-z][a-z]+|c[a-tv-z][a-z]+)\b'  # A plain word is the C library's.
+    unless: 'undefined symbol: (?-i:get|mem|pthread_|clock_|sched_)[a-z_]+\b'  # These are the C library's.
   - framework: tensorflow
     match: ['Loaded runtime CuDNN library: .{0,60}but source was compiled with', '(?:tf_ops|cuda|_gpu|_so)\S*\.so: undefined symbol: _Z\w{0,4}N\d+tensorflow']
   - role: warning

@@ -8,15 +8,18 @@ errors:
       - 'FAILED: \S+\.(?:cu|cuda)\.o(?:bj)?\b|Error building extension .\w*(?:cuda|fused|plugin)'
       - 'Error compiling objects for extension|MSB3721: .*nvcc|nvcc (?:compilation|preprocessing) of \S+ failed|NVCC returned an error|Error: \S+ is only supported on CUDA [\d.]+ and above'
       # Any compiler, linker or build tool that stops at something of CUDA's.
-      - '[\d)]: (?:fatal )?(?-i:error)(?: C\d+)?: .{0,160}(?:(?-i:\b(?:cuda|cudnn|cublas|nccl)[A-Z][a-z]|\bCU(?:DNN|BLAS)_[A-Z]{3})|(?:c10|ATen)/cuda/\w+\.c?u?h|\w\.cuh: )'
+      - '\.(?:c|cc|cpp|cxx|h|hpp)(?::\d+(?::\d+)?|\([\d,]+\)): (?:fatal )?(?-i:error)(?: C\d+)?: .{0,160}(?:(?-i:\b(?:cuda(?:Mem|Malloc|Free|Stream|Event|Device[A-Z]|Get|Set|Error|Launch|Graph|Host|Func|Bind)|(?:cudnn|cublas|nccl)[A-Z]\w+(?:_t\b|Descriptor|Forward|Backward))|\bCU(?:DNN|BLAS)_[A-Z]{3})|(?:c10|ATen)/cuda/\w+\.c?u?h|\w\.cuh: )'
       - '/cuda[^/\s]*/(?:\S+/)?include/\S+\.h(?:pp)?(?::\d+:\d+|\(\d+\)): (?:fatal )?(?-i:error)\b|\bld(?:\.\w+)?: (?:error: )?(?:cannot find|unable to find library) -l\w*cud(?:a|nn)'
       - 'error: identifier .__(?:shfl|syncwarp|ballot|ldg|h[a-z2]+\b|\w*half|nv_)|error: identifier .(?-i:cuda[A-Z])|(?:c10|ATen)/cuda/\w+\.h\W{0,2} (?:not found|No such file)'
       - '(?:\.cu\.o|\.cuo|cuda\w*\.o)\] Error \d|Makefile\S*:\d+: .{0,60}\b(?:cuda|nvcc)\b.{0,80}Stop\.|\bld: ?\S*libcu\w+\.so\S* file format not recognized'
-      - 'Setting up \w+ plugin .{0,100}Failed!'
+      - 'Setting up TensorFlow plugin \S+\.cu.{0,100}Failed!'
     unless: 'has no device code|\.py:\d+: error'
   # Environment scripts print this too, and carry on.
   - role: cause
     match: ['nvcc(?:\.exe)?\W{0,3}(?:command |was |is )?not (?:found|in path)|nvcc. is not recognized']
+  # StyleGAN goes on with slower code after this.
+  - role: warning
+    match: ['Setting up PyTorch plugin .{0,100}Failed!']
   - role: words
     match:
       - '(?:fail\w*|unable|error\w*|cannot|can.t) (?:to |when |while |in )?(?:compil|build)\w* (?:(?:the |a )?(?:custom )?cuda (?:extension|op|kernel|code)|(?:\S+ ){0,2}with (?:cuda|cudnn|nvcc)(?:$|[^\w ]| [^\d]))'
@@ -216,6 +219,7 @@ playbooks:
         text:
           - {when: {error: LNK1181}, text: 'Add the toolkit''s `lib\x64` folder to the `LIB` variable, or to the project''s library folders.'}
           - {when: {log: 'libcuda\.so\.1, needed by'}, text: "The driver's library is absent while an image is built. Link `libcuda.so.1` to `libcuda.so` in the toolkit's `lib64/stubs`, and put that folder on `LD_LIBRARY_PATH` for the build only."}
+          - {when: {error: 'undefined reference to .?(?-i:cu[A-Z])'}, text: "Link with the driver's library, `-lcuda`, after the object files."}
           - {when: {error: 'undefined reference'}, text: "Link with the library that holds it (`-lcudart`, `-lcublas` or `-lcudnn`), after the object files and from the same version as the headers."}
           - {when: {error: '-lcuda\b'}, text: "Link against the toolkit's stub: `export LIBRARY_PATH=/usr/local/cuda/lib64/stubs`."}
           - "Add the folder that holds it to `LIBRARY_PATH`. In a conda environment that is `lib`, while builds look in `lib64`."
@@ -262,7 +266,7 @@ playbooks:
 
   - id: written-for-another-cudnn
     confidence: likely
-    when: {error: '\berror\b.{0,160}(?-i:\bcudnn[A-Z]|\bCUDNN_[A-Z])'}
+    when: {error: '\berror:? (?:too (?:few|many) arguments|cannot convert|invalid conversion|argument of type).{0,160}(?-i:\bcudnn[A-Z])'}
     summary: This code was probably written for another version of cuDNN.
     explain: Its functions and their arguments change from one major version to the next.
     fixes:
@@ -272,7 +276,7 @@ playbooks:
     ask: [cudnn]
     examples:
       match: "cudnn.hpp:127:41: error: too few arguments to function 'cudnnStatus_t cudnnSetPooling2dDescriptor(...)'"
-      no_match: "conv.cu(12): error: too few arguments in function call"
+      no_match: ["conv.cu(12): error: too few arguments in function call", "conv.cpp:44:5: error: 'cudnnHandle_t' does not name a type"]
 
   - id: tensor-type-in-dispatch
     when: {log: 'DeprecatedTypeProperties\W{1,3} to \W{1,3}(?:c10|at)::ScalarType'}

@@ -19,7 +19,10 @@ errors:
       - 'a CUDA-enabled jaxlib is not installed|xFormers wasn.t build with CUDA'
       - '(?:bitsandbytes was|not) compiled with(?:out)? GPU (?:offload )?support'
       - 'provider .CUDAExecutionProvider. is not in available provider names'
-      - 'Failed to load custom C\+\+ ops\. Running on CPU mode|\bCUDA extension (?:is )?not installed'
+      - 'Failed to load custom C\+\+ ops\. Running on CPU mode'
+  # AutoGPTQ prints this on import, also where it has other kernels.
+  - role: noise
+    match: ['\bCUDA extension (?:is )?not installed']
   - role: words
     match: ['torch ?\p{Han}{0,4}(?:启用|使用) ?CUDA ?\p{Han}{0,5}编译']
 

@@ -14,8 +14,8 @@ errors:
     framework: torch
     match: ['RuntimeError: probability tensor contains either']
   - role: words
-    match: ['device[ -]side assert\w*|cuda (?:device )?assert(?:ion)?(?:$|[^\w:])|设备端断言']
-    unless: 'to enable device-side|启用设备端断言'
+    match: ['device[ -]side assert\w*|cuda (?:device )?assert(?:ion)?\b|设备端断言']
+    unless: 'to enable device-side|启用设备端断言|cuda assert: '
 
 playbooks:
   - id: cpu-run-names-the-index

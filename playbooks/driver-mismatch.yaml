@@ -8,7 +8,7 @@ errors:
   - role: cause
     match: ['forward compatibility was attempted on non supported HW|Error 804: forward compat|unsupported display driver / cuda driver combination']
   - role: words
-    match: ['forward compatibility error|(?:驱动|driver)\W{0,2}库版本不匹配']
+    match: ['\bcuda\b.{0,60}forward compatibility error|(?:驱动|driver)\W{0,2}库版本不匹配']
 
 playbooks:
   - id: image-newer-than-driver

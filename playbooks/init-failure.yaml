@@ -33,7 +33,7 @@ playbooks:
     explain: Under Windows, drivers from 555 on need NVIDIA Container Toolkit 1.14.4 or newer, which Docker Desktop has from 4.31 on.
     fixes:
       - {kind: expose-gpu, text: "Update Docker Desktop or the NVIDIA Container Toolkit, and start the container again."}
-      - {kind: update-driver, text: "If you cannot, go back to a driver older than 555. Outside a container, install the driver again."}
+      - {kind: update-driver, when: {container: unknown}, text: "Outside a container, install the driver again."}
     ask: [driver]
     examples:
       match: "RuntimeError: Unexpected error from cudaGetDeviceCount(). Error 500: named symbol not found"

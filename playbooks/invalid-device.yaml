@@ -7,7 +7,7 @@ errors:
   - match: ['invalid device ordinal', 'listed an invalid GPU id', 'Device id must be less than GPU count', 'number of required GPUs exceeds the total number of available']
   - match:
       - 'is larger than the number of available GPUs|less than max local gpu count|Error: .{0,30}local rank \d+ is out of bounds'
-      - 'device index is out of range\. It must be in \[0, [1-9]|Invalid CUDAPlace\(\d+\), must inside|Error: unsupported device cuda:\d'
+      - 'device index is out of range\. It must be in \[0, [1-9]|Invalid CUDAPlace\(\d+\), must inside|(?-i:ValueError: ?unsupported) device cuda:\d'
   - framework: tensorflow
     match: ['explicitly assigned to /device:GPU:[1-9] but available devices are']
   - framework: torch

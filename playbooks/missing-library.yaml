@@ -12,7 +12,7 @@ errors:
       - 'libcu\w+\.so\S* not found in the system path|^(?:\w+\.)*NVMLError_LibraryNotFound: '
       - 'libNVVM cannot be found|Error: Couldn.t find CUDA library root|libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
       - 'CUDA Setup failed|Exception: CUDA SETUP: Setup Failed|Error: Failed to load NCCL library|Error: Library cu\w+ is not initialized|CUDA detection failed|AttributeError: \S*libbitsandbytes_cpu\.so: undefined symbol|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
-    unless: 'dlerror|dso_loader|WinError 1455|Failed to load image Python extension'
+    unless: 'dlerror|dso_loader|monitoring (?:is |will be )?disabled|WinError 1455|Failed to load image Python extension'
   - framework: tensorflow
     match: ['Attempting to fetch value instead of handling error.{0,60}could not dlopen DSO: libcu\S+']
   # TensorFlow prints these whenever it is installed without CUDA, and carries on.

@@ -16,11 +16,11 @@ errors:
       - 'could not select device driver|NVIDIA Driver was not detected|Unknown runtime specified nvidia|unknown or invalid runtime name: nvidia'
       - 'No visible GPU devices|Unable to initialize backend .cuda.|Unknown backend:? .?(?:gpu|cuda)|there is no GPU detected'
       - 'Error: .{0,160}can only be used on CUDA devices|Error: (?:Not enough GPU hardware devices|No accelerator \(CUDA|No NVIDIA driver)|this machine only has: \[(?:./(?:xla_[cg]|c)pu:\d.,? ?)+\]'
-      - 'Error: .{0,120}(?:no GPU resources available|Could not find an active GPU backend|there are no visible CUDA devices|and with no GPU available|\b(?:GPU|CUDA) (?:acceleration |support )?is disabled)'
+      - 'Error: .{0,120}(?:no GPU resources available|Could not find an active GPU backend|there are no visible CUDA devices|and with no GPU available|reports GPU acceleration is disabled)'
       - 'No visible GPU is found|Error: (?:An? )?(?:nvidia |cuda )?GPU is (?:required|needed) (?:to|for)'
       - 'No OpKernel was registered to support Op .Cudnn\w+.{0,900}\s*Registered devices: \[CPU(?:, ?XLA_[CG]PU)*\]'
       - 'Failed to initialize NVML: (?:Unknown Error|GPU access blocked)|nvml error: driver not loaded|nvidia-container-cli: (?:initialization|detection) error: (?:driver|load library|cuda error: no|nvml error: unknown)|WSL environment detected but no adapters'
-      - '(?:Error|Exception): ?.{0,30}(?:(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |non |un)(?:avail\w+|found|detected)|cannot (?:detect|find) (?:\w+ )?(?:cuda )?gpu\b|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
+      - '(?:Error|Exception): ?.{0,30}(?:(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |non |un)(?:avail\w+|found|detected)|cannot detect (?:\w+ )?cuda gpu\b|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
   # These turn up in environment dumps, and in logs of programs that carry on without the GPU.
   - role: cause
     match: ['NVIDIA-SMI has failed because']
@@ -34,7 +34,7 @@ errors:
       - 'is_available(?:\(\))?\)?\W{0,3}(?:(?:is |always |still |now |keeps |一直|总是|仍然|还是|结果){0,2}(?:is|return\w*|giv\w+|becomes|show\w*|print\w*|say\w*|output\w*|为|返回|是|显示|输出)(?: me|的是|为)?\W{0,3})?False|False\W{1,3}(?:from|for)\s.{0,40}torch\.cuda\.is_available'
       - '(?:can.?t|cannot|can not|could ?n.t|could not|does ?n.t|does not|do not|won.t|unable to|never|not|fails? to|failed to) (?:see|find|detect|recogni[sz]e)\w* (?:my |the |any |an? |our )?(?:nvidia |cuda )?(?:gpus?|(?:graphics?|video) card|cuda devices?|[gr]tx ?\d+)\b|torch (?:has|reports|finds|sees) no cuda\b|(?:torch|tensorflow|jax) (?:\w+ )?(?:can.?t|cannot|does ?n.?t|not) (?:see|find|detect|recogni[sz]e)\w* cuda\b'
       - '\b(?:gpus?|cuda|cuda devices?) (?:is |are |was )?(?:not|isn.?t) (?:being )?(?:detected|recogni[sz]ed|visible|seen|found|available)|\bno (?:(?:cuda|nvidia|supported|compatible|capable|enabled)[ -]){0,3}gpus? (?:drivers? )?(?:is |are |was |were )?(?:detected|found|available)|(?:error|says?|tells me)\W{1,4}(?:that )?there is no (?:cuda |nvidia )?gpu\b'
-      - '(?:can.?t|cannot|can not|unable to) (?:use|access) (?:my |the )?(?:nvidia )?(?:gpus?|cuda)\b'
+      - '(?:can.?t|cannot|can not|unable to) (?:use|access) (?:my |the )?(?:nvidia )?(?:gpu|cuda)\b'
       - '\bno (?:cuda.capable|capable cuda) devices?|\bno cuda (?:devices?|environment) (?:is |was )?(?:found|detected)|\bcuda environment (?:is|was) not (?:found|detected)'
       - 'list_physical_devices.{0,20}\s?.{0,40}(?:empty|\[\])|Num GPUs Available\W{1,3}0\b|is_gpu_available\W{0,3} (?:\w+ )?False|\b(?:gpu|cuda)\b(?:, it)? is (?:unavailable|not acces+ible)|(?:gpu|显卡)(?:找|识别|检测)不到'
       - '(?:(?:检测|识别|找|调用)不到|(?:未|没有?)(?:检测|识别)到) ?(?:GPU|显卡|cuda)|没有可用的 ?(?:cuda )?GPU|无法(?:识别|检测到|使用|调用) ?(?:GPU|显卡|cuda)|(?:GPU|cuda) ?不可用'

@@ -13,6 +13,7 @@ errors:
   # PyTorch adds these lines to each CUDA error, and people paste them without the line above.
   - role: noise
     match: ['CUDA kernel errors might be asynchronously reported|TORCH_USE_CUDA_DSA.? to enable']
+    unless: '\bhow\b.{0,30}compile'
   - role: words
     match:
       - '\bcuda ?(?:runtime ?)?(?:error\b|报错|错误)'
@@ -29,12 +30,12 @@ playbooks:
       no_match: "RuntimeError: CUDA error: invalid resource handle"
 
   - id: first-line-missing
-    when: {error: 'errors might be asynchronously|TORCH_USE_CUDA_DSA', seen_in: [warning, title], not: {log: 'CUDA (?:runtime )?error: \w'}}
+    when: {error: 'errors might be asynchronously|TORCH_USE_CUDA_DSA', seen_in: [warning, title], not: {log: 'CUDA (?:runtime )?error:\x20\w'}}
     summary: PyTorch adds these lines to every CUDA error; the line above them names yours.
     explain: You do not need to compile anything with `TORCH_USE_CUDA_DSA`.
     ask: [{fact: traceback, text: "the line that holds `CUDA error:`, with its traceback, as text"}, gpu, torch]
     examples:
-      match: "I get a CUDA error.\nCUDA kernel errors might be asynchronously reported at some other API call, so the stacktrace below might be incorrect."
+      match: "I get a CUDA error:\nCUDA kernel errors might be asynchronously reported at some other API call, so the stacktrace below might be incorrect."
       no_match: "RuntimeError: CUDA error: invalid resource handle\nCUDA kernel errors might be asynchronously reported at some other API call"
 
   - id: paste-the-text

@@ -51,7 +51,7 @@ errors:
       - '\bOOM(?:s|ed|ing)?\b'
       - '(?:not eno?u?gh|insufficient) (?:(?:gpu|cuda|video|graphics?(?: card)?) (?:memory|ram)|vram)|\b(?:gpu|card)s? (?:\w+ ){0,2}(?:does|do) ?n.?o?t have enough (?:memory|vram)'
       - '(?:(?:gpu|cuda|video|graphics?(?: card)?) memory|vram) (?:is |was )?(?:still )?(?:not enough|(?:runs?|ran) out|insufficient|overflow|exhausted|exceeded|error|explo\w+)|\b(?:get|got|getting) (?:an? )?memory error|\bmemory overflow'
-      - '(?:eats?|uses?|using|takes?|fills?|consumes?) (?:up )?all (?:of )?(?:the |my )?(?:gpu memory|vram).{0,30}(?:crash|fail|error)|exceeds? (?:the |my )?(?:available )?(?:gpu memory|vram)|cuda memory (?:issue|problem)|\berror (?:about|of|with|related to) (?:the )?(?:cuda|gpu|video) memory|\bmemory (?:is )?not enough|\b(?:died|dies|crash\w*|fail\w*|says)\W{1,2}(?:with |of )?not enough memory'
+      - '(?:eats?|uses?|using|takes?|fills?|consumes?) (?:up )?all (?:of )?(?:the |my )?(?:gpu memory|vram).{0,30}(?:crash|fail|error)|exceeds? (?:the |my )?(?:available )?(?:gpu memory|vram)|cuda memory (?:issue|problem)|\berror (?:about|of|with|related to) (?:the )?(?:cuda|gpu|video) memory|\bmemory (?:is )?not enough\b.{0,80}\bgpus?\b|\b(?:died|dies|crash\w*|fail\w*|says)\W{1,2}(?:with |of )?not enough memory'
       - 'cuda ?malloc (?:error|failure)|\bmemory error (?:on|with) (?:\w+ ){0,3}gpu'
       - '显存(?:直接|就|会|都|也|还是|总是|居然|竟然|依然|仍然){0,2}(?:不足|不够|溢出|爆|炸|超了|超出|耗尽)|显存(?:\p{Han}|,){0,14}(?:爆掉|爆了|溢出了?)|显卡(?:爆炸|爆了)|[爆炸超]显存|(?:GPU|CUDA) ?(?:内存(?:不足|不够|溢出|满了|错误|耗尽)|溢出)|超出 ?(?:GPU内存|显存)'
 

@@ -6,7 +6,7 @@ errors:
     match:
       - 'only supports? (?:Ampere|Turing|Hopper)(?: GPUs)?|Expected is_sm\d+.{0,40}to be true'
       - 'only supported on (?:GPUs|CUDA devices) with compute capability|requires? (?:a )?(?:GPU (?:with )?)?(?:compute capability|sm_?\d\d or (?:higher|newer|later))|requires \.target sm_\d+'
-      - 'Unsupported CUDA architecture: sm_?[5-7]\d\b|does not support (?:dtype=)?(?:torch\.)?bfloat16|doesn.t support bf16|bf16 mixed precision requires|tf32 requires Ampere'
+      - 'Unsupported CUDA architecture: sm_?[5-7]\d\b|does not support bfloat16|(?:device|gpu|card) does not support (?:dtype=)?torch\.bfloat16|doesn.t support bf16|bf16 mixed precision requires|tf32 requires Ampere'
       - 'requires device with capability .{0,12} but your GPU has|is not supported for the current GPU\. Minimum capability|Quantization scheme is not supported for'
       - 'too old to be supported by the triton|fp8\w* (?:data type is )?not supported (?:in this architecture|on CUDA arch)'
       - 'Error: .{0,140}requires (?:an? |a GPU with (?:at least )?)?(?:(?:A100|H100|Turing|Ampere|Hopper|Blackwell)\b|SM\d+\+)|blas::\w+: not implemented for N3c108BFloat16'

@@ -9,10 +9,10 @@ status_lines:
   - 'cuda(?:SetDevice|GetDeviceCount) err|failed to initialize CUDA|CUDA initialization failure|(?-i:CUDA): |GpuLaunchKernel|failed to synchronize|set an error\? Error'
   # Each project has its own check around CUDA's calls. All name the call or the file, and most then print CUDA's words,
   # which are in lower case where the C library's are not.
-  - '(?:(?-i:\bcu(?:da)?[A-Z][a-z]\w+)|\.cuh?\b).{0,400}(?:[:=,-] |[(''"]|fail(?:ed|ure) )(?-i:invalid argument|unknown error|initialization error|out of memory|misaligned address|operation not (?:supported|permitted))'
+  - '(?:(?-i:\bcu(?:da)?[A-Z][a-z]\w+)|\.cuh?(?:[:( ]|,? line )\d).{0,400}(?:[:=,-] |[(''"]|fail(?:ed|ure) )(?-i:invalid argument|unknown error|initialization error|out of memory|misaligned address|operation not (?:supported|permitted))'
   - '\.(?:cpp|cu):\d+\. code: \d+, reason: (?-i:[a-z])'
   # These words are CUDA's alone.
-  - 'invalid (?:device (?:symbol|pointer)|resource handle|pitch argument)|device kernel image is invalid|peer (?:access is not supported between|mapping resources exhausted)'
+  - '(?-i:invalid) (?:device symbol|resource handle|pitch argument)|device kernel image is invalid|peer (?:access is not supported between|mapping resources exhausted)'
 
 # Lines that never count, whatever error they seem to hold.
 harmless_lines:
@@ -242,7 +242,7 @@ quiet:
           not: {log: '(?:cuda|gpu).{0,10}(?:oom|out.of.memory)|显存(?:不足|不够|溢出)|爆显存|(?:gpu|cuda) memory|vram'}
         - seen_in: words
           title: '\b(?:cpu|ram|host|system|jvm|heap|killed)\b|内存|^\W*build\]|\b(?:docker|source|cmake|wheel) build|\bbuild\w* (?:from source|the (?:image|wheel))'
-          not: {title: 'gpu|cuda|vram|显存|cpu.?offload'}
+          not: [{title: 'gpu|cuda|vram|显存'}, {title: 'cpu.?offload', not: {says: '\bram\b|(?:host|system|cpu) memory'}}]
   page-file:
     why: Windows ran out of virtual memory while it loaded the library.
     when: {signature: missing-library, error: 'Error loading', log: 'WinError 1455|paging file is too small'}
@@ -368,7 +368,7 @@ quiet:
     when:
       signature: build-failure
       seen_in: words
-      log: '^[\w.]+Error: \S|\w[):] ?(?:fatal )?error\b|undefined reference|^CMake Error|^error[:\[]'
+      log: '^[\w.]+Error: \S|\w[):] ?(?:fatal )?error\b|undefined reference|^CMake Error'
   in-passing:
     why: It mentions a CUDA error only in passing.
     when:

@@ -2068,3 +2068,22 @@ expect:
   respond: true
   signature: [device-side-assert]
   why: '"FYI" opens a report as often as a tip.'
+---
+id: field-assertion-after-a-colon
+title: Crash
+body: |
+  Training stops with a CUDA assertion: srcIndex < srcSelectDimSize. How can I fix this?
+expect:
+  respond: true
+  signature: [device-side-assert]
+  why: The colon is not that of a status check.
+---
+id: field-build-ends-in-the-command
+title: Failed to build CUDA extension
+body: |
+  I get an error when compiling the CUDA extension.
+  error: command '/usr/bin/g++' failed with exit code 1
+expect:
+  respond: true
+  signature: [build-failure]
+  why: The last line names no other cause.

@@ -58,7 +58,8 @@ _FINE = re.compile(r"(?:[^.]|\.\d){0,60}\b(?:everything|it|all) (?:works|runs|is
 # "With an A100 it runs normally, but with a 3090 ..."
 _FINE_BUT = re.compile(
     r"(?:[^.]|\.\d){0,60}?\b(?:works?|worked|runs|ran|fine|well|ok|normally|no (?:problem|issue|error)s?)"
-    r"[,;.]? (?:but|however|while|whereas),? (?:on|with|using)\b",
+    r"[,;.]? (?:but|however|while|whereas),? (?:on|with|using) (?:\S+ ){0,2}"
+    r"(?:[gr]tx|cuda|(?:py)?torch|python|[a-z]\d{2,3}\b|[1-5]0[5-9]0)",
     re.IGNORECASE,
 )
 _DENIED_SUCCESS = re.compile(r"\bnot\b|n't|\bnever\b|\bfail", re.IGNORECASE)

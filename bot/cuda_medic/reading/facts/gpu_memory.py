@@ -93,7 +93,7 @@ RULES = (
     Rule(
         Rank.PROSE,
         rf"\b(?P<gpu_memory_mib>{GIGABYTES})\b ?(?:of |的|\()?(?:{ANY_GPU}|vram|cuda.memory"
-        r"|(?:(?:memory )?on (?:the|my) |nvidia |rams? |memory )?gpus?\b|memory card"
+        r"|(?:(?:memory )?on (?:the|my) |nvidia |memory )?gpus?\b"
         r"|(?:video|graphics?) (?:ram|memory|card)|card|显存|显卡)",
         only=_is_own_memory,
     ),

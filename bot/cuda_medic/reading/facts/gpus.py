@@ -70,6 +70,10 @@ def _is_model(hit: Hit, text: Text) -> bool:
     return (is_spoken(hit, text) and not _BRAND_BEFORE.search(before)) or bool(labelled)
 
 
+def _is_no_amount(hit: Hit, text: Text) -> bool:
+    return not _NOT_A_MODEL_AFTER.match(text.after(hit, 30)) and is_claimed(hit, text)
+
+
 def listed_gpus(text: Text) -> list[str]:
     """The models of a numbered list of GPUs, in its order."""
     return [spell_gpu(hit.groups["name"]) for hit in _LISTED.hits(text.data, 16)]
@@ -123,7 +127,7 @@ _MODELS = (
         Rank.PATH,
         rf"(?:\bgpu|\bcard|显卡)(?: is| ?[:-]|是)? ?(?:an? |nvidia )?(?P<name>{BESIDE_THE_WORD_GPU})(?:\b|laptop)",
         read=_name,
-        only=is_claimed,
+        only=_is_no_amount,
     ),
     Rule(
         Rank.HINT, r"(?:gpu|card)(?::| is)(?: an?)? (?P<name>9[5-8]0)(?:$|[,.]| with| and)", read=_name, only=is_claimed
