@@ -9,7 +9,7 @@ errors:
       - 'Error compiling objects for extension|MSB3721: .*nvcc|nvcc (?:compilation|preprocessing) of \S+ failed|NVCC returned an error|Error: \S+ is only supported on CUDA [\d.]+ and above'
       # Any compiler, linker or build tool that stops at something of CUDA's.
       - '\.(?:c|cc|cpp|cxx|h|hpp)(?::\d+(?::\d+)?|\([\d,]+\)): (?:fatal )?(?-i:error)(?: C\d+)?: .{0,160}(?:(?-i:\b(?:cuda(?:Mem|Malloc|Free|Stream|Event|Device[A-Z]|Get|Set|Error|Launch|Graph|Host|Func|Bind)|(?:cudnn|cublas|nccl)[A-Z]\w+(?:_t\b|Descriptor|Forward|Backward))|\bCU(?:DNN|BLAS)_[A-Z]{3})|(?:c10|ATen)/cuda/\w+\.c?u?h|\w\.cuh: )'
-      - '/cuda[^/\s]*/(?:\S+/)?include/\S+\.h(?:pp)?(?::\d+:\d+|\(\d+\)): (?:fatal )?(?-i:error)\b|\bld(?:\.\w+)?: (?:error: )?(?:cannot find|unable to find library) -l\w*cud(?:a|nn)'
+      - '/cuda[^/\s]*/(?:\S+/)?include/\S+\.h(?:pp)?(?::\d+:\d+|\(\d+\)): (?:fatal )?(?-i:error)\b'
       - 'error: identifier .__(?:shfl|syncwarp|ballot|ldg|h[a-z2]+\b|\w*half|nv_)|error: identifier .(?-i:cuda[A-Z])|(?:c10|ATen)/cuda/\w+\.h\W{0,2} (?:not found|No such file)'
       - '(?:\.cu\.o|\.cuo|cuda\w*\.o)\] Error \d|Makefile\S*:\d+: .{0,60}\b(?:cuda|nvcc)\b.{0,80}Stop\.|\bld: ?\S*libcu\w+\.so\S* file format not recognized'
       - 'Setting up TensorFlow plugin \S+\.cu.{0,100}Failed!'
@@ -211,12 +211,13 @@ playbooks:
       no_match: "-- The CUDA compiler identification is NVIDIA 12.4.131"
 
   - id: linker-misses-library
-    match: 'cannot find -l(?:cuda\w*|cublas\w*|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nccl)|LNK1181: cannot open input file .(?:cud(?:art|a|nn)|cublas)\w*\.lib|undefined reference to .?(?-i:(?:cu|cuda|cublas|cudnn)[A-Z])\w+(?:$|[^\w(])|(?:fatal error: |Cannot open include file: .|version uses )(?P<header>cudnn|nccl)(?:\.h.?: | but I cannot find)'
+    match: 'cannot find -l(?:opencv_dep_cudart|cuda\w*|cublas\w*|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nccl)|LNK1181: cannot open input file .(?:cud(?:art|a|nn)|cublas)\w*\.lib|undefined reference to .?(?-i:(?:cu|cuda|cublas|cudnn)[A-Z])\w+(?:$|[^\w(])|(?:fatal error: |Cannot open include file: .|version uses )(?P<header>cudnn|nccl)(?:\.h.?: | but I cannot find)'
     summary: The build cannot find a CUDA library.
     fixes:
       - {kind: install-library, text: "Install the development package of {{ header }}, and put its `include` folder on `CPATH`."}
       - kind: fix-library-path
         text:
+          - {when: {error: opencv_dep_cudart}, text: "Configure again with `-DCUDA_USE_STATIC_CUDA_RUNTIME=OFF`."}
           - {when: {error: LNK1181}, text: 'Add the toolkit''s `lib\x64` folder to the `LIB` variable, or to the project''s library folders.'}
           - {when: {log: 'libcuda\.so\.1, needed by'}, text: "The driver's library is absent while an image is built. Link `libcuda.so.1` to `libcuda.so` in the toolkit's `lib64/stubs`, and put that folder on `LD_LIBRARY_PATH` for the build only."}
           - {when: {error: 'undefined reference to .?(?-i:cu[A-Z])'}, text: "Link with the driver's library, `-lcuda`, after the object files."}

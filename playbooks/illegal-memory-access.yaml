@@ -82,7 +82,7 @@ playbooks:
 
   - id: illegal-access-engine
     confidence: likely
-    when: {engine: [vllm, sglang, ollama, llama.cpp]}
+    when: {any: [{engine: [vllm, sglang, ollama, llama.cpp]}, {framework: ggml}]}
     summary: An illegal memory access, probably a bug in one of the engine's kernels.
     fixes: [{use: eager-mode, when: {title: 'flash|graph'}}, {use: update-project}, {use: eager-mode}, {use: smaller-batch}, {use: find-the-place}]
     ask: [gpu, command]

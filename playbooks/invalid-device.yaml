@@ -110,7 +110,7 @@ playbooks:
           - {when: {log: '_check_balance|DevicePair|DataParallel|data_parallel'}, text: "Shorten the list of GPUs in the script or config to those that you have; with one GPU, just `0`."}
           - {when: {device_arg: ['0', 'cuda:0']}, text: "Device 0 is valid, so the wrong number comes from elsewhere: search the script and its config for `cuda:1`, `set_device` and `device_ids`."}
           - "Find the GPU number in the options, the config or the script, and set it to `0`."
-      - {kind: map-location, when: {says: 'pre-?trained|checkpoint|weights', traceback: false}, text: 'If it fails while weights load, pass `map_location="cpu"` to `torch.load`.'}
+      - {kind: map-location, when: {says: 'pre-?trained|checkpoint|weights', traceback: false, not: {clue: not-pytorch}}, text: 'If it fails while weights load, pass `map_location="cpu"` to `torch.load`.'}
     ask: [device_arg, {fact: gpu_count, when: {not: {finding: device-out-of-range}}}, {fact: traceback, when: {not: {finding: device-out-of-range}}}, {fact: command, when: {not: {finding: device-out-of-range}}}]
     examples:
       match: "RuntimeError: CUDA error: invalid device ordinal"

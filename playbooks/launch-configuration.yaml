@@ -68,10 +68,16 @@ playbooks:
   - id: launch-invalid-argument
     confidence: fallback
     summary: A CUDA call got an argument that it cannot take.
-    explain: Often an optimized kernel, such as xformers' attention, does not suit this GPU or this PyTorch.
+    explain:
+      - {when: {clue: not-pytorch}, text: "Often a size or pointer is wrong for this input, or the build does not suit this GPU."}
+      - Often an optimized kernel, such as xformers' attention, does not suit this GPU or this PyTorch.
     fixes:
+      - {kind: fix-shapes, when: {framework: tensorrt}, text: "Check that each buffer and input shape matches the engine's bindings, and build the engine again on this machine."}
+      - {use: update-project, when: {framework: ggml}}
+      - {use: eager-mode, when: {framework: ggml}}
       - use: pinned-versions
-      - {kind: disable-feature, text: "Turn off xformers, flash attention or other fused kernels, to see whether one of them is at fault."}
+      - {use: rebuild, when: {framework: caffe}}
+      - {kind: disable-feature, when: {not: {clue: not-pytorch}}, text: "Turn off xformers, flash attention or other fused kernels, to see whether one of them is at fault."}
       - use: find-the-place
     ask: [traceback, gpu, torch]
     examples:

@@ -112,7 +112,7 @@ playbooks:
       - {kind: fix-device-index, text: "Search the scripts and configs for `CUDA_VISIBLE_DEVICES` and for a GPU number, and set it to `0`."}
       - {kind: update-driver, when: {not: {cuda_available: 'true'}}, text: "If `nvidia-smi` fails too, install the NVIDIA driver again and reboot."}
       - {use: pinned-versions, when: {cuda_available: 'true'}}
-      - {use: without-cuda, when: &no-sign-of-a-gpu {gpu: unknown, driver: unknown, cuda_stated: unknown, cuda_available: unknown, not: {says: '\b(?:my|have|has|with) (?:\w+ ){0,2}(?:gpus?|cards?)\b|nvidia-smi'}}}
+      - {use: without-cuda, when: &no-sign-of-a-gpu {gpu: unknown, driver: unknown, cuda_stated: unknown, cuda_available: unknown, not: {says: '\b(?:my|have|has|with) (?:\w+ ){0,2}(?:gpus?|cards?)\b|nvidia-smi|run_check|deviceQuery'}}}
     ask: [cuda_visible_devices, gpu_count, driver]
     examples:
       match: "File \"train.py\", line 3, in <module>\nRuntimeError: No CUDA GPUs are available"

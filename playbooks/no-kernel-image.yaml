@@ -61,7 +61,7 @@ playbooks:
       - {use: update-project, when: {clue: since-update, framework: ggml}}
       - {use: matching-toolkit, when: {finding: [nvcc-differs, nvcc-too-old]}}
       - use: rebuild
-      - {kind: align-package-versions, text: "If the extension came as a wheel, install the one made for your PyTorch, CUDA and GPU."}
+      - {kind: align-package-versions, text: "If the extension came as a wheel, install the one made for your framework, CUDA and GPU."}
       - use: matching-toolkit
     ask: [gpu, cuda_toolkit, torch]
     examples:

@@ -94,6 +94,12 @@ clues:
     says: 'overclock|\bOC\b|undervolt|(?:core|mem\w*)(?: clock)?:? ?\+\d|afterburner|\bmin(?:er|ing)\b|hashrate|超频'
   jetson:
     log: '\bjetson|jetpack'
+  not-pytorch:
+    framework: known
+    not: {framework: torch}
+  prints-no-traceback:
+    framework: [ggml, caffe]
+    traceback: false
   lua-torch:
     log: '\bcutorch|\bluajit|luarocks|\w\.lua\b'
   on-slurm:

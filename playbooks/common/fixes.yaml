@@ -22,6 +22,8 @@ fixes:
       - {when: {error: 'max-batch-prefill-tokens'}, text: "Halve `--max-batch-prefill-tokens` until it starts, and keep `--max-input-tokens` below it."}
       - {when: {engine: vllm}, text: "Serve fewer requests at once: lower `--max-num-seqs` and `--max-num-batched-tokens`."}
       - {when: {engine: sglang}, text: "Serve fewer requests at once: lower `--max-running-requests` and `--chunked-prefill-size`."}
+      - {when: {engine: ollama}, text: "Process less of the prompt at once: lower `num_batch`."}
+      - {when: {engine: llama.cpp}, text: "Process less of the prompt at once: lower `--batch-size` and `--ubatch-size`."}
       - {when: {framework: caffe}, text: "Halve `batch_size` in the network's prototxt until it runs."}
       - Halve the batch size until it runs.
   smaller-input:
@@ -98,13 +100,16 @@ fixes:
   find-the-place:
     kind: locate-failure
     when: {not: {clue: tried-blocking}}
-    text: "Run again with `export CUDA_LAUNCH_BLOCKING=1`, so that the traceback stops at the call that really fails."
+    text:
+      - {when: {clue: prints-no-traceback}, text: "Run again with `export CUDA_LAUNCH_BLOCKING=1`, so that the error names the call that really fails."}
+      - "Run again with `export CUDA_LAUNCH_BLOCKING=1`, so that the traceback stops at the call that really fails."
   run-on-cpu:
     kind: locate-failure
     when: {not: [{clue: runs-on-the-cpu}, {engine: [vllm, sglang]}]}
     text: "Run one batch on the CPU, where the same mistake gives a plain error at the right line."
   same-gpu:
     kind: move-to-same-device
+    when: {not: {framework: ggml}}
     text: "Check that every input of the failing step is on the GPU, and on the same one. Custom kernels seldom check that."
   check-labels:
     kind: fix-index-range
@@ -129,6 +134,7 @@ fixes:
       - "No PyTorch build fits as things are. Move to {{ torch_needs }}, then run `{{ torch_uninstall }}` and `{{ torch_install }}`."
       - "Install the CUDA {{ torch_install_cuda }} build: `{{ torch_uninstall }}`, then `{{ torch_install }}`."
       - "No PyTorch in this project's supported range runs on this machine. The nearest that does is {{ torch_beyond_project }}."
+      - {when: {framework: ggml}, text: "Take a build of the program for a CUDA version that suits your GPU and driver."}
       - {when: {framework: torch, clue: jetson}, text: "Install NVIDIA's own PyTorch wheel for your JetPack; the usual ones have no code for Jetson boards."}
       - {when: {framework: torch, compute_capability: '<3.5'}, text: "No official PyTorch wheel runs on this GPU. Only an old release, compiled from source with CUDA 10.2 or older, can."}
       - {when: {finding: gpu-too-old}, text: "Install an older PyTorch build that still has code for compute capability {{ compute_capability }}."}
@@ -148,7 +154,7 @@ fixes:
     text: "Or build with the older PyTorch that the project was written for, if your GPU allows."
   pinned-versions:
     kind: align-package-versions
-    when: {not: {clue: tried-pinned-versions}}
+    when: {not: [{clue: tried-pinned-versions}, {framework: ggml}]}
     text: "Make a fresh environment with exactly the versions that the project lists, even if they are older than yours."
   rebuild:
     kind: rebuild-extension
@@ -208,6 +214,10 @@ fixes:
     kind: run-without-cuda
     text:
       - {when: {framework: ctranslate2}, text: 'Load the model with `device="cpu"` and `compute_type="int8"`.'}
+      - {when: {framework: caffe}, text: "Without an NVIDIA GPU, run on the CPU: `caffe.set_mode_cpu()`, or `solver_mode: CPU` in the solver."}
+      - {when: {framework: mxnet}, text: "Without an NVIDIA GPU, run on the CPU: use the project's CPU option, or replace `mx.gpu()` with `mx.cpu()`."}
+      - {when: {framework: paddle}, text: "Without an NVIDIA GPU, install `paddlepaddle` and set `use_gpu` to false."}
+      - {when: {clue: not-pytorch, not: {other_gpu: amd}}, text: "Without an NVIDIA GPU, install the package's CPU build, and use the project's CPU option."}
       - {when: {os: macos}, text: 'Use the project''s CPU or MPS option. If it has none, replace `"cuda"` and `.cuda()` with `"mps"` or `"cpu"`.'}
       - {when: {other_gpu: amd}, text: "Use the ROCm build of the framework for your AMD card, or run on the CPU."}
       - {when: {gpu: known}, text: 'Or run on the CPU: use the project''s CPU option, or replace `.cuda()` with `.to("cpu")`.'}
@@ -236,6 +246,7 @@ fixes:
       - {when: {engine: vllm}, text: "Turn CUDA graphs off with `--enforce-eager`."}
       - {when: {engine: sglang}, text: "Turn CUDA graphs off with `--disable-cuda-graph`."}
       - {when: {framework: ggml}, text: "Turn flash attention off, and CUDA graphs with `export GGML_CUDA_DISABLE_GRAPHS=1`."}
+      - {when: {clue: not-pytorch}, text: "Run that part without CUDA graphs."}
       - "Run that part eagerly, without CUDA graphs or `torch.compile`."
   check-card:
     kind: check-hardware

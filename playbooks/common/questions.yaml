@@ -58,7 +58,9 @@ questions:
   cuda_visible_devices:
     what: "the value of `CUDA_VISIBLE_DEVICES`, if anything sets it"
   traceback:
-    what: the whole traceback as text, with the lines just above it
+    what:
+      - {when: {clue: prints-no-traceback}, text: "the program's log as text, from its start to the error"}
+      - the whole traceback as text, with the lines just above it
     how: [{when: {signature: illegal-memory-access, framework: torch, not: {clue: [tried-blocking, lua-torch]}}, text: "from a run after `export CUDA_LAUNCH_BLOCKING=1`"}]
     unless: {any: [{traceback: true}, {log: '^Traceback \(most.*\nFile "'}]}
   command:
