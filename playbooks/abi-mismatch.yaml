@@ -1,6 +1,7 @@
 signature: abi-mismatch
 covers: Packages were built against different versions of PyTorch, CUDA or cuDNN.
 notes: [torchvision-differs, python-differs, nvcc-differs, tensorflow-libraries-differ]
+follows: [driver-too-old]
 errors:
   - framework: torch
     match:
@@ -13,6 +14,8 @@ errors:
       - '(?:cuda|cudnn|cublas)\S*\.so\S*: undefined symbol'
       - 'symbol:? \w+,? version libcu\S+ not defined in file|version .?libcu\S+ not found'
       - 'DLL load failed while importing \w*(?:cuda|flash_attn)\w*'
+      - 'DLL load failed while importing (?:_ext|exllama\w*_ext|_fused|_qattn\w+): The specified procedure|k2 was built using (?:CUDA|PyTorch)'
+      - 'These bindings are for CUDNN|Error: .{0,200}but JAX was built against version'
     unless: 'undefined symbol: (?-i:get|mem|pthread_|clock_|sched_)[a-z_]+\b'  # These are the C library's.
   - framework: tensorflow
     match: ['Loaded runtime CuDNN library: .{0,60}but source was compiled with', '(?:tf_ops|cuda|_gpu|_so)\S*\.so: undefined symbol: _Z\w{0,4}N\d+tensorflow']
@@ -21,7 +24,7 @@ errors:
 
 playbooks:
   - id: cudnn-version-differs
-    when: {error: 'Loaded runtime CuDNN|cuDNN version (?:mismatch|incompat)'}
+    when: {error: 'Loaded runtime CuDNN|bindings are for CUDNN|cuDNN version (?:mismatch|incompat)'}
     summary: The cuDNN that was loaded is not the one that the framework was built with.
     fixes:
       - {use: clean-library-path, when: {framework: [torch, jax]}}
@@ -39,7 +42,7 @@ playbooks:
 
   - id: system-library-shadows-wheel
     confidence: strong
-    when: {error: 'nvJitLink|libcu\w+\.so\S*:? (?:undefined )?symbol|libtorch_cuda\S*: undefined symbol:? ?(?:nccl|cu)|version libcu'}
+    when: {error: 'nvJitLink|JAX was built against|libcu\w+\.so\S*:? (?:undefined )?symbol|libtorch_cuda\S*: undefined symbol:? ?(?:nccl|cu)|version libcu'}
     summary: An older CUDA library on this system is loaded in place of the one that came with the package.
     fixes:
       - use: clean-library-path
@@ -48,6 +51,17 @@ playbooks:
     examples:
       match: "ImportError: libcusparse.so.12: undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12"
       no_match: "ImportError: _ext.so: undefined symbol: _ZN3c104cuda9SetDeviceEi"
+
+  - id: engine-of-another-tensorrt
+    match: 'engine plan file is not compatible with this version of TensorRT|Serialization assertion .{0,80}failed\. ?(?:Version|Magic) tag does not match'
+    summary: [{when: {error: 'Magic tag'}, text: "This file is not an engine of the TensorRT that loads it."}, This engine was built by another version of TensorRT.]
+    explain: An engine runs only with the version that built it, and `trtexec` and Python's `tensorrt` can differ on one machine.
+    fixes:
+      - {kind: rebuild-extension, text: "Delete the engine and build it again, on this machine and with the TensorRT that loads it."}
+      - {kind: fix-library-path, text: "If you did, take other TensorRT copies off the library path."}
+    examples:
+      match: "[TRT] [E] 6: The engine plan file is not compatible with this version of TensorRT, expecting library version 8.6.1.6 got 8.5.3.1, please rebuild."
+      no_match: "[TRT] [W] Using an engine plan file across different models of devices is not recommended"
 
   - id: nvcc-newer-than-runtime
     when: {error: '__cuda(?:RegisterFatBinaryEnd|P(?:op|ush)CallConfiguration)'}

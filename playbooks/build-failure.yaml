@@ -10,6 +10,8 @@ errors:
       # Any compiler, linker or build tool that stops at something of CUDA's.
       - '\.(?:c|cc|cpp|cxx|h|hpp)(?::\d+(?::\d+)?|\([\d,]+\)): (?:fatal )?(?-i:error)(?: C\d+)?: .{0,160}(?:(?-i:\b(?:cuda(?:Mem|Malloc|Free|Stream|Event|Device[A-Z]|Get|Set|Error|Launch|Graph|Host|Func|Bind)|(?:cudnn|cublas|nccl)[A-Z]\w+(?:_t\b|Descriptor|Forward|Backward))|\bCU(?:DNN|BLAS)_[A-Z]{3})|(?:c10|ATen)/cuda/\w+\.c?u?h|\w\.cuh: )'
       - '/cuda[^/\s]*/(?:\S+/)?include/\S+\.h(?:pp)?(?::\d+:\d+|\(\d+\)): (?:fatal )?(?-i:error)\b'
+      # Only nvcc's front end reports on a header in this form; MSVC adds a number.
+      - '\.(?:h|hpp|inl)\(\d+\): (?:catastrophic )?(?-i:error): |nvcc return status., [1-9]|error: \S+\.cu\.o: No such file|version of CUB in your include path is not compatible'
       - 'error: identifier .__(?:shfl|syncwarp|ballot|ldg|h[a-z2]+\b|\w*half|nv_)|error: identifier .(?-i:cuda[A-Z])|(?:c10|ATen)/cuda/\w+\.h\W{0,2} (?:not found|No such file)'
       - '(?:\.cu\.o|\.cuo|cuda\w*\.o)\] Error \d|Makefile\S*:\d+: .{0,60}\b(?:cuda|nvcc)\b.{0,80}Stop\.|\bld: ?\S*libcu\w+\.so\S* file format not recognized'
       - 'Setting up TensorFlow plugin \S+\.cu.{0,100}Failed!'
@@ -28,10 +30,10 @@ errors:
 playbooks:
   - id: toolkit-not-found
     match:
-      - 'CUDA_HOME (?:(?:environment )?(?:variable )?is not set|does not exist)'
+      - 'CUDA_HOME (?:(?:environment )?(?:variable )?is not set|does not exist)|Error: (?:CUDA_HOME is None|Cannot find CUDA_HOME)|No CUDA toolkit found\. \w+ will be disabled\.(?:.*\n){1,30}AttributeError: .NoneType'
       # As people retell it. Programs print the name with its underscore, often as a harmless warning.
       - 'cuda home(?: env\w*)?(?: variable)? (?:is )?(?:not set|not found|missing)|(?:can.?t|cannot|not) (?:find|recogni[sz]e) cuda home'
-      - 'nvcc(?:\.exe)?\W{0,3}(?:(?:command |was |is )?not (?:found|in path)|未找到命令|不是内部或外部命令)|No such file or directory: \S*nvcc|nvcc\W{1,3}(?:failed: )?No such file|nvcc. is not recognized|nvcc binary could not be located|Could not find nvcc'
+      - 'nvcc(?:\.exe)?\W{0,3}(?:(?:command |was |is )?not (?:found|in path)|未找到命令|不是内部或外部命令)|No such file or directory: \S*nvcc|nvcc\W{1,3}(?:failed: )?No such file|nvcc. is not recognized|nvcc binary could not be located|nvcc compiler not found on|Could not find nvcc'
       - 'name .bare_metal_version. is not defined|Error: Can ?not find (?:\$env:CUDA_PATH|CUDA at CUDA_HOME)'
       - '/bin/nvcc.{1,100}\s(?:[~^]+\s)?TypeError: unsupported operand type\(s\) for \+: .NoneType. and .str.'
       - '(?:fatal error:|Cannot open include file:) .?(?:cuda|cuda_runtime\w*|cuda_fp16|cublas\w*|cusparse|cusolverDn|curand\w*|nv/target|thrust/\w+)(?:\.h)?.?: '
@@ -89,7 +91,7 @@ playbooks:
 
   - id: nvcc-predates-gpu
     confidence: strong
-    match: 'Unsupported gpu architecture'
+    match: 'Unsupported (?-i:gpu) architecture|Unsupported gpu architecture .?(?:compute|sm)'
     summary: This nvcc is older than the GPU that it is asked to compile for.
     fixes:
       - {kind: patch-project, when: {target_is_another_gpu: 'true'}, text: "Your {{ gpu }} does not need compute capability {{ target_capability }}: remove its flags from the Makefile, `setup.py` or CMake file."}
@@ -129,7 +131,7 @@ playbooks:
 
   - id: build-sees-no-gpu
     match:
-      - 'CUDA_ARCHITECTURES is set to .native., but no GPU was detected|Error: Unknown compute capability\. Specify the target'
+      - 'CUDA_ARCHITECTURES is set to .native., but no GPU was detected|Error: (?:Unknown compute capability\. Specify the target|No CUDA runtime is found\. Please set FORCE_CUDA)'
       - 'arch_list\[-1\] \+= .\+PTX.\s(?:[~^]+\s)?IndexError'
     summary: The build looks for a GPU to compile for, and sees none.
     explain: That is usual during `docker build` and on a cluster's login node.
@@ -140,6 +142,7 @@ playbooks:
           - {when: {error: 'Specify the target'}, text: "Name the architecture yourself, such as `export TCNN_CUDA_ARCHITECTURES=86` for an RTX 30 card."}
           - "Name your GPU's architecture yourself: `export TORCH_CUDA_ARCH_LIST={{ compute_capability }}`."
           - "Name the architecture yourself, such as `export TORCH_CUDA_ARCH_LIST=8.6` for an RTX 30 card."
+      - {kind: rebuild-extension, when: {error: FORCE_CUDA}, text: "Also set `export FORCE_CUDA=1`."}
       - {kind: install-cuda-build, when: {not: {error: 'to .native'}}, text: "If this machine has the GPU, check that `torch.cuda.is_available()` is True: the CPU wheel sees none."}
     ask: [gpu]
     examples:
@@ -197,7 +200,7 @@ playbooks:
   - id: cmake-cannot-use-nvcc
     match:
       - 'No CMAKE_CUDA_COMPILER could be found|No CUDA toolset found|CMAKE_CUDA_ARCHITECTURES must be (?:valid|non-empty)|Failed to detect a default CUDA architecture'
-      - 'CMake(?:Determine|Test)CUDACompiler\.cmake:\d+'
+      - 'CMake(?:Determine|Test)CUDACompiler\.cmake:\d+|CUDA_ARCHITECTURES is empty for target .cmTC|version uses CUDA but I cannot find the CUDA'
       - 'Compiling the CUDA compiler identification source file|CMake Error.{0,200}\s.{0,40}(?:CUDA Toolkit not found|Could NOT find CUDA|Specify CUDA_TOOLKIT_ROOT_DIR)'
     summary: CMake could not run the CUDA compiler.
     explain: [{when: {error: architecture}, text: "That is what its complaint about architectures usually means, so flags do not help."}]
@@ -230,7 +233,9 @@ playbooks:
       no_match: "/usr/bin/ld: cannot find -lssl"
 
   - id: missing-standard-header
-    match: '\.cuh?\S+ error:? (?:identifier )?\W(?P<name>(?:FLT|DBL)_(?:MAX|MIN|EPSILON)|u?int(?:8|16|32|64|ptr)_t)\W (?:is undefined|was not declared|does not name a type)'
+    match:
+      - '\.(?:cuh?\S+|h\(\d+\):) error:? (?:identifier )?\W(?P<name>(?:FLT|DBL)_(?:MAX|MIN|EPSILON)|u?int(?:8|16|32|64|ptr)_t)\W (?:is undefined|was not declared|does not name a type)'
+      - '\(\d+\): error: namespace .std. has no member .(?P<name>uintptr_t)'
     summary: The code uses `{{ name }}` without including its header.
     explain: Older toolkits and compilers happened to include it.
     fixes:
@@ -241,6 +246,59 @@ playbooks:
     examples:
       match: "knn.cu(90): error: identifier \"FLT_MAX\" is undefined\nRuntimeError: Error compiling objects for extension"
       no_match: 'knn.cu(90): error: identifier "radius" is undefined'
+
+  - id: nvcc-predates-the-standard
+    match: 'Value .c\+\+(?P<standard>17|20). is not defined for option .std'
+    summary: The nvcc that the build found is too old for C++{{ standard }}.
+    explain: C++17 needs CUDA 11, and C++20 needs CUDA 12. Often the system's `/usr/bin/nvcc` hides a newer one.
+    fixes: [{use: matching-toolkit}, {kind: match-toolkit, text: "Put the newer toolkit's `bin` first on `PATH`, and point `CUDA_HOME` at that toolkit."}]
+    ask: [cuda_toolkit]
+    examples:
+      match: "nvcc fatal : Value 'c++17' is not defined for option 'std'"
+      no_match: "nvcc fatal : Value 'sm_30' is not defined for option 'gpu-architecture'"
+
+  - id: no-cxx-for-nvcc
+    confidence: strong
+    when: {log: 'error trying to exec .cc1plus|cannot execute .cc1plus'}
+    summary: The gcc that nvcc calls has no C++ part.
+    fixes:
+      - {kind: change-host-compiler, text: "Install the `g++` of the version that `gcc --version` shows."}
+    examples:
+      match: "gcc: error trying to exec 'cc1plus': execvp: No such file or directory\nnvcc fatal : Failed to preprocess host compiler properties."
+      no_match: "gcc: error trying to exec 'cc1plus': execvp: No such file or directory"
+
+  - id: glibc-newer-than-toolkit
+    match: 'exception specification is incompatible with that of previous function .(?:cospi|sinpi|rsqrt)'
+    summary: This system's C library declares math functions that clash with this toolkit's.
+    fixes:
+      - {kind: match-toolkit, text: "Move to the newest CUDA toolkit that supports your GPU, or build in a container of a distribution that this one supports."}
+      - {kind: patch-project, text: "Or add `noexcept(true)` to those declarations in the toolkit's `crt/math_functions.h`."}
+    ask: [cuda_toolkit]
+    examples:
+      match: 'mathcalls.h(79): error: exception specification is incompatible with that of previous function "cospi"'
+      no_match: 'util.h(79): error: exception specification is incompatible with that of previous function "load"'
+
+  - id: visual-studio-lacks-cuda-files
+    match: 'MSB4019: .{0,300}CUDA (?P<version>\d+\.\d)\.props'
+    summary: The project asks Visual Studio for CUDA {{ version }}, whose build files it does not have.
+    fixes:
+      - {kind: patch-project, text: "If you have another CUDA, put its version in the two `CUDA {{ version }}` lines of the `.vcxproj` file."}
+      - {kind: match-toolkit, text: "Otherwise install the toolkit again after Visual Studio, with its Visual Studio integration ticked."}
+    ask: [cuda_toolkit]
+    examples:
+      match: 'error MSB4019: The imported project "C:\BuildCustomizations\CUDA 10.0.props" was not found.'
+      no_match: 'error MSB4019: The imported project "C:\Microsoft.Cpp.Default.props" was not found.'
+
+  - id: tensorrt-headers-missing
+    match: '(?:fatal error: |Cannot open include file: .)Nv(?:Infer|OnnxParser)\w*\.h'
+    summary: The build cannot find TensorRT's headers.
+    explain: Neither the CUDA toolkit nor the Python package has them.
+    fixes:
+      - {kind: fix-library-path, text: "If you unpacked TensorRT's archive, add its `include` and `lib` folders to the build's paths."}
+      - {kind: install-library, text: "Otherwise install TensorRT with its development files (`tensorrt-dev` on Ubuntu)."}
+    examples:
+      match: "yololayer.h:6:10: fatal error: NvInfer.h: No such file or directory"
+      no_match: "[TRT] [W] NvInfer: Int8 support requested"
 
   - id: compiler-killed
     confidence: strong

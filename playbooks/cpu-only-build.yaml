@@ -13,7 +13,11 @@ errors:
       - '(?:not|n.t) (?:been )?(?:compiled|built) with (?:GPU|CUDA)(?: support| enabled|\b)'
       - 'Device API (?:cuda|gpu) is not enabled|CUDAPlace in CPU only version|CPU-only Caffe|Compile with USE_CUDA=1|compiled without CUDA support|(?:CUDA|GPU) (?:execution provider|support|backend|Tree Learner) (?:is|was) not enabled (?:in this build|at compile time)|module .faiss. has no attribute .(?:StandardGpuResources|Gpu\w+|index_cpu_to_\w+)|not available in CPU-only version of bitsandbytes|installed CPU version PaddlePaddle|use_gpu cannot be set as true while you are using paddlepaddle cpu'
       - 'cc:\d+: GPU is not enable|name .(?:quant|autogptq)_cuda\w*. is not defined|invalid choice: .cuda. \(choose from .cpu.\)|has no attribute .gpu_ctc|reconstruction requires CUDA, which is not available'
+      - 'not implemented for CPU ONLY build|compiled with CPU_ONLY flag|Operator \S+ (?:does not support cuda device|is not implemented for GPU)|have not compiled Kaldi with CUDA'
+      - 'no data transfer registered for copying tensors from Device:\[DeviceType:1|entry point named .OrtSessionOptionsAppendExecutionProvider_CUDA|preferableBackend != DNN_BACKEND_CUDA'
+      - '_C\.ms_deform_attn_\w+\(\s(?:[~^]+\s)?NameError|name .selective_scan_cuda\w*. is not defined|find_spec\(.{0,120}\s(?:.{0,120}\s)?AttributeError: .NoneType. object has no attribute .origin'
     unless: 'Warning|libbitsandbytes'
+  - match: ['Error: No operator found for (?:.*\n){1,12}.{0,40}xFormers wasn.t build with CUDA']
   - role: warning
     match:
       - 'a CUDA-enabled jaxlib is not installed|xFormers wasn.t build with CUDA'
@@ -40,17 +44,38 @@ playbooks:
 
   - id: extension-without-cuda
     confidence: likely
-    when: {error: 'implementation for device|compiled with GPU support|xFormers|bitsandbytes|custom C\+\+ ops|_cuda\w*. is not defined|gpu_ctc|CUDA extension|Error: \w+ is not compiled with', not: {error: 'XGBoost'}}
+    when: {error: 'implementation for device|compiled with GPU support|xFormers|bitsandbytes|custom C\+\+ ops|_cuda\w*. is not defined|gpu_ctc|name ._C. is not|attribute .origin|CPU_ONLY flag|CUDA extension|Error: \w+ is not compiled with', not: {error: 'XGBoost'}}
     summary: An extension was built without CUDA, though PyTorch has it.
     explain: That happens when no toolkit or no GPU is in sight while it installs.
     fixes:
-      - {kind: rebuild-extension, when: {not: {error: 'implementation for device|xFormers|bitsandbytes'}}, text: "With `nvcc` on `PATH` and `CUDA_HOME` set, delete the extension's `build` folder and install it again with `export FORCE_CUDA=1`."}
+      - {kind: rebuild-extension, when: {not: {error: 'implementation for device|xFormers|bitsandbytes|attribute .origin'}}, text: "With `nvcc` on `PATH` and `CUDA_HOME` set, delete the extension's `build` folder and install it again with `export FORCE_CUDA=1`."}
       - {kind: install-cuda-build, text: ["Uninstall `{{ package }}` and install its wheel for your PyTorch and CUDA versions.", "Uninstall that package and install its wheel for your PyTorch and CUDA versions."]}
       - use: matching-toolkit
     ask: [torch, cuda_toolkit]
     examples:
       match: "RuntimeError: Not compiled with GPU support"
       no_match: "AssertionError: Torch not compiled with CUDA enabled"
+
+  - id: apex-without-extensions
+    match: '^\w+Error: No module named .(?:fused_(?:layer_norm|adam|weight_gradient_mlp)_cuda|amp_C)\b|Error: apex\.\S+ requires cuda extensions|CUDA extension fused_weight_gradient_mlp_cuda module is not found'
+    summary: Apex was installed without its CUDA extensions.
+    fixes:
+      - {kind: rebuild-extension, text: "Build it from source with the `--cpp_ext` and `--cuda_ext` options, using the nvcc of PyTorch's CUDA version."}
+      - {kind: disable-feature, text: "If the project uses Apex only where it finds it, run `pip uninstall apex`."}
+    ask: [torch, cuda_toolkit]
+    examples:
+      match: "ModuleNotFoundError: No module named 'fused_layer_norm_cuda'"
+      no_match: "Using Python fallback. Original ImportError was: ModuleNotFoundError(\"No module named 'amp_C'\")"
+
+  - id: mmcv-without-ops
+    match: '^\w+Error: No module named .mmcv\._ext'
+    summary: This MMCV is the variant without compiled operators.
+    fixes:
+      - {kind: align-package-versions, text: "Uninstall `mmcv`, `mmcv-lite` and `mmcv-full`. Then install the build for your PyTorch and CUDA with `mim install`: `mmcv-full` for version 1, `mmcv` for version 2."}
+    ask: [torch]
+    examples:
+      match: "ModuleNotFoundError: No module named 'mmcv._ext'"
+      no_match: "ModuleNotFoundError: No module named 'mmcv'"
 
   - id: torch-cpu-wheel
     signature: [no-gpu-visible, checkpoint-device]
@@ -82,8 +107,9 @@ playbooks:
         text:
           - "Install JAX's CUDA plugin: `{{ jax_install }}`."
           - {when: {framework: paddle}, text: "Uninstall `paddlepaddle` and install `paddlepaddle-gpu` for your CUDA version."}
-          - {when: {any: [{framework: onnxruntime}, {error: 'execution-provider'}]}, text: "Uninstall both `onnxruntime` and `onnxruntime-gpu`, then install `onnxruntime-gpu` alone."}
+          - {when: {any: [{framework: onnxruntime}, {error: 'execution-provider|no data transfer registered'}]}, text: "Uninstall both `onnxruntime` and `onnxruntime-gpu`, then install `onnxruntime-gpu` alone."}
           - {when: {framework: caffe}, text: "Turn `CPU_ONLY` off in the build config, then run `make clean` and build again."}
+          - {when: {error: 'CPU ONLY build'}, text: "Uninstall `spconv` and `cumm`, then install the `spconv-cu…` package for your CUDA version."}
           - {when: {framework: ggml}, text: "Build again with `-DGGML_CUDA=ON`."}
           - Replace it with its GPU build, or compile it with CUDA turned on.
       - {use: without-cuda, when: {gpu: unknown}}

@@ -25,6 +25,17 @@ playbooks:
       match: "TensorFlow 2.4.1 with cuDNN 7.6.5\nUnknownError: Failed to get convolution algorithm."
       no_match: "TensorFlow 2.4.1 with cuDNN 8.0.5\nUnknownError: Failed to get convolution algorithm."
 
+  - id: cudnn-not-found-by-tensorflow
+    confidence: strong
+    when: {error: 'DNN library is not found'}
+    summary: TensorFlow has no cuDNN that it can use.
+    explain: It is missing, or older than the one that this TensorFlow was built with.
+    fixes: [{use: tensorflow-libraries}, {kind: install-library, when: {framework: unknown}, text: "Install the cuDNN version that your TensorFlow was built for."}, {use: memory-growth}]
+    ask: [tensorflow, cudnn]
+    examples:
+      match: "UnimplementedError: Graph execution error:\nDNN library is not found."
+      no_match: "FailedPreconditionError: DNN library initialization failed."
+
   - id: cudnn-tensorflow-memory
     confidence: likely
     when: {framework: tensorflow, not: {error: BAD_PARAM}}

@@ -22,7 +22,10 @@ errors:
       - 'Error: .{0,80}(?:(?:CPU|CUDA) Backend, but got tensor with (?:CUDA|CPU) Backend|device.{0,30}but got (?:cuda:\d and cpu|cpu and cuda:\d)|\.is_cuda\(\) (?:INTERNAL )?ASSERT FAILED|check failed:? \S+\.is_cuda\(\)|expected input tensor to be on GPU|Encountered different devices)|tensors are located on different GPUs|Found param .{0,120} with type torch\.[A-Z]\w+, expected torch\.cuda'
       - 'Error: .{0,100}(?:(?:expected|got)\b.{0,40}\btorch\.cuda\.\w+Tensor.{0,60}\b(?:found|got|expected)\b.{0,30}(?-i:torch\.[A-Z]\w+Tensor)|(?:expected|got)\b.{0,40}(?:(?-i:torch\.[A-Z]\w+Tensor)|\[CPU\w*Type\]).{0,60}\b(?:found|got|expected)\b.{0,30}torch\.cuda\.\w+Tensor)'
     unless: '\bmeta\b'
-  - match: ['cannot be accessed from Triton \(cpu tensor', 'Implicit conversion to a NumPy array is not allowed']
+  - match:
+      - 'cannot be accessed from Triton \(cpu tensor|Implicit conversion to a NumPy array is not allowed|numpy and cupy must not be used together'
+      - 'all tensors must be on devices\[0\]|Broadcast function not implemented for CPU tensors|feature .{1,60} on device \S+ to a graph on device'
+      - 'was not initialized on context [cg]pu\(\d\)\. It was only initialized on|Could not run .flash_attn::\w+. with arguments from the .CPU. backend'
   - role: words
     match: ['tensors? (?:are |is )?(?:not on the same|on (?:two )?different) (?:devices?|gpus)|device mismatch|所有张量\p{Han}{0,3}同一\p{Han}?设备|(?:张量|tensor|数据)\p{Han}{0,2}不在同?一[个张块]?\p{Han}{0,2}(?:设备|device|GPU|卡)']
 

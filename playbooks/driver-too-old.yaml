@@ -3,7 +3,9 @@ covers: The driver is older than the CUDA that the program or image was built wi
 codes: [cudaErrorInsufficientDriver, cudaErrorCallRequiresNewerDriver]
 notes: [driver-too-old, toolkit-newer-than-driver]
 errors:
-  - match: ['driver version is insufficient']
+  - match:
+      - 'driver version is insufficient|built for NVIDIA Driver Release .{0,80}\s?.{0,60}compatibility mode is UNAVAILABLE|libcuda\.so\S*: undefined symbol: (?-i:cu[A-Z])'
+      - 'CUDA initialization failure with error: 35.{0,200}\s(?:.*\n){0,6}TypeError: pybind11::init'
   - framework: torch
     match: ['Error: ?The NVIDIA driver on your system is too old']
   - role: cause

@@ -39,6 +39,18 @@ playbooks:
       match: "RuntimeError: Unexpected error from cudaGetDeviceCount(). Error 500: named symbol not found"
       no_match: "RuntimeError: CUDA error: initialization error"
 
+  - id: no-opengl-interop
+    signature: [other-cuda-error]
+    when: {error: 'cudaGraphicsGLRegister'}
+    summary: CUDA cannot share buffers with OpenGL here.
+    explain: That needs NVIDIA's OpenGL on the same GPU, which WSL, most containers and laptops that draw on the other GPU lack.
+    fixes:
+      - {kind: disable-feature, text: [{when: {log: 'nvdiffrast|glPosBuffer|rasterize'}, text: "Use `dr.RasterizeCudaContext()` in place of `dr.RasterizeGLContext()`."}, "Turn the program's OpenGL interop off, if it has an option for that."]}
+      - {kind: expose-gpu, text: "Or run OpenGL on the NVIDIA GPU. A container needs `NVIDIA_DRIVER_CAPABILITIES=all`."}
+    examples:
+      match: "RuntimeError: Cuda error: 304[cudaGraphicsGLRegisterBuffer(&s.cudaPosBuffer, s.glPosBuffer, cudaGraphicsRegisterFlagsWriteDiscard);]"
+      no_match: "RuntimeError: Cuda error: 304[cudaHostRegister(p, n, 0);]"
+
   - id: gpu-exclusive
     signature: [invalid-device]
     when: {error: 'busy or unavailable|DEVICE_UNAVAILABLE|cuDevicePrimaryCtxRetain: CUDA_ERROR_INVALID_DEVICE'}

@@ -4,7 +4,7 @@ codes: [cudaErrorInvalidDevice]
 follows: [no-gpu-visible, cpu-only-build, driver-too-old]
 notes: [device-out-of-range, too-many-processes, devices-renumbered, all-gpus-hidden]
 errors:
-  - match: ['invalid device ordinal', 'listed an invalid GPU id', 'Device id must be less than GPU count', 'number of required GPUs exceeds the total number of available']
+  - match: ['invalid device ordinal', 'listed an invalid GPU id|Invalid GPU Id: [1-9]', 'Device id must be less than GPU count', 'number of required GPUs exceeds the total number of available']
   - match:
       - 'is larger than the number of available GPUs|less than max local gpu count|Error: .{0,30}local rank \d+ is out of bounds'
       - 'device index is out of range\. It must be in \[0, [1-9]|Invalid CUDAPlace\(\d+\), must inside|(?-i:ValueError: ?unsupported) device cuda:\d'
@@ -14,12 +14,23 @@ errors:
     match:
       - 'Error: Invalid device id|Invalid device string|Invalid device, must be cuda device|Expected a cuda device, but got'
       - 'Device index must not be negative|device >= 0 && device < num_gpus|Invalid device argument'
-      - 'Invalid CUDA .{1,30} requested|valid devices are 0 - \d|You requested gpus?: .{0,60}But your machine only has'
+      - 'Invalid CUDA .{1,30} requested|valid devices are 0 - \d|You requested gpus?: .{0,60}\s?But your machine only has'
       - 'Expected one of cpu, cuda.{0,300}device type at start of device string'
   - role: words
     match: ['invalid (?:cuda )?device (?:id|index|ordinal)|无效的?设备序[号数]|设备序[号数]无效']
 
 playbooks:
+  - id: paged-optimizer-not-supported
+    when: {error: 'invalid device ordinal at line \d+ in file \S*pythonInterface\.c'}
+    summary: The paged optimizers of bitsandbytes do not work on this system.
+    explain: They prefetch managed memory, which Windows and WSL do not support. The GPU number is not at fault.
+    fixes:
+      - {kind: disable-feature, text: "Choose an optimizer without `paged_` in its name, such as `adamw_bnb_8bit`."}
+      - {kind: align-package-versions, text: "Run `pip install -U bitsandbytes`."}
+    examples:
+      match: "Error invalid device ordinal at line 359 in file /bitsandbytes/csrc/pythonInterface.c"
+      no_match: "RuntimeError: CUDA error: invalid device ordinal"
+
   - id: cpu-given-for-cuda
     when: {error: 'must be cuda device|Expected a cuda device'}
     summary: A CUDA-only call was given the CPU as its device.

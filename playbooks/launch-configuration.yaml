@@ -3,7 +3,7 @@ covers: A kernel was launched with a grid, arguments or resources that the GPU r
 codes: [cudaErrorInvalidConfiguration, cudaErrorInvalidValue, cudaErrorLaunchOutOfResources, cudaErrorCooperativeLaunchTooLarge]
 follows: [driver-too-old, out-of-memory, device-side-assert, illegal-memory-access, no-kernel-image]
 errors:
-  - match: ['invalid configuration argument|too many resources requested for launch', 'out of resource: shared memory|uses too much shared data', 'Check failed: work_element_count > 0']
+  - match: ['invalid configuration argument|too many resources requested for launch', 'out of resource: shared memory|uses too much shared data', 'Check failed: work_element_count > 0|launch blocks must be positive, but got N= ?0']
   - role: words
     match: ['shared.memory OutOfResources|\b(?:triton|kernel)\b.{0,40}out of shared memory']
   # Old builds print this at start-up on newer cards, and then often run on.
@@ -40,11 +40,11 @@ playbooks:
 
   - id: launch-grid-size
     confidence: strong
-    when: {error: 'invalid.?configuration|too many blocks|\(9 vs|work_element_count'}
+    when: {error: 'blocks must be positive|invalid.?configuration|too many blocks|\(9 vs|work_element_count'}
     summary: A kernel was launched with a grid that is too large, or empty.
     explain: A grid dimension may not pass 65535 or be 0. The line in a traceback is often the op after the faulty one.
     fixes:
-      - {kind: fix-values, when: {log: '(?:number of|num_?|found) ?(?:points|boxes|images|samples)[\w ]{0,20}[:=] ?0$|work_element_count > 0 \(0 vs'}, text: &empty "Check for an empty tensor going into the op, such as a batch with no boxes or points."}
+      - {kind: fix-values, when: {log: '(?:number of|num_?|found) ?(?:points|boxes|images|samples)[\w ]{0,20}[:=] ?0$|work_element_count > 0 \(0 vs|but got N= ?0'}, text: &empty "Check for an empty tensor going into the op, such as a batch with no boxes or points."}
       - use: smaller-batch
       - {kind: fix-values, text: *empty}
       - {kind: patch-project, text: "Split the call into chunks, or mend the kernel's grid arithmetic."}
@@ -64,6 +64,15 @@ playbooks:
     examples:
       match: "THCudaCheck FAIL file=/pytorch/aten/src/THC/THCGeneral.cpp line=405 error=11 : invalid argument"
       no_match: "RuntimeError: CUDA error: invalid argument"
+
+  - id: custom-all-reduce-fails
+    when: {error: 'custom_all_reduce\.cuh'}
+    summary: The engine's own all-reduce does not work between these GPUs.
+    fixes: [{kind: disable-feature, text: "Start it with `--disable-custom-all-reduce`."}, {use: eager-mode}]
+    ask: [gpu]
+    examples:
+      match: "Failed: Cuda error /workspace/csrc/custom_all_reduce.cuh:307 'invalid argument'"
+      no_match: "Failed: Cuda error /workspace/csrc/cache_kernels.cu:307 'invalid argument'"
 
   - id: launch-invalid-argument
     confidence: fallback

@@ -8,8 +8,10 @@ errors:
       - '(?:(?:Could not|Couldn.t|Cannot|Can.t|Unable to|Failed to) (?:find|load|locate|open)|Error loading|找不到|无法加载)(?: any of| library| dynamic library| module| symbol|:)?\s?\W?(?:\S*[/\\])?(?:lib)?(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse)|nv(?:cuda|rtc|infer)|zlibwapi|c10_cuda|torch_cuda|caffe2_nvrtc)\w*\.(?:dll|so)'
       - '(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll\W? (?:is |was )?(?:not found|missing)|(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll ?\p{Han}{0,6}(?:不到|缺失|丢失)'
       - 'make sure (?:lib)?cu\w+\.(?:dll|so[.\d]*) is in your library path|Library not loaded: \S*libcu\w+[.\d]*\.dylib|Unable to load DLL .(?:cu(?:da|blas|dnn)|nvcuda)'
-      - 'cudaGetErrorString symbol not found|no jni(?:nd4j)?cu(?:da|dnn|blas)\w* in java\.library\.path|Failed to import CuPy\.\s+If you installed|CUDA_PATH is set but CUDA wasn.?t able to be loaded'
+      - 'cudaGetErrorString symbol not found|no jni(?:nd4j)?cu(?:da|dnn|blas)\w* in java\.library\.path|CUDA_PATH is set but CUDA wasn.?t able to be loaded'
       - 'libcu\w+\.so\S* not found in the system path|^(?:\w+\.)*NVMLError_LibraryNotFound: '
+      - 'libcudnn \(R\d\) not found|Error: CuPy is not correctly installed|^(?:\w+Error: )?Failed to import CuPy\.$|CUDA driver library cannot be found|Error: Unable to load cu\w+\. Is it installed'
+      - 'Error: Configured CUDA binary not found at|name .str2optimizer\w+. is not defined|.NoneType. object has no attribute .c(?:de)?quantize_blockwise'
       - 'libNVVM cannot be found|Error: Couldn.t find CUDA library root|libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
       - 'CUDA Setup failed|Exception: CUDA SETUP: Setup Failed|Error: Failed to load NCCL library|Error: Library cu\w+ is not initialized|CUDA detection failed|AttributeError: \S*libbitsandbytes_cpu\.so: undefined symbol|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
     unless: 'dlerror|dso_loader|monitoring (?:is |will be )?disabled|WinError 1455|Failed to load image Python extension'
@@ -36,7 +38,7 @@ playbooks:
     when:
       any: [{os: macos, finding: no-nvidia-gpu}, {says: 'do(?:es)?(?: ?n.?t| not) have (?:an? |any )?(?:nvidia |cuda )?(?:gpu|graphics card)|(?:I have|has) no (?:nvidia )?gpu|没有(?:GPU|显卡|N卡)'}]
       gpu: unknown
-      not: {error: 'CUDA (?:Setup|detection) failed|libbitsandbytes'}
+      not: {error: 'CUDA (?:Setup|detection) failed|libbitsandbytes|str2optimizer|quantize_blockwise'}
     summary: This package needs CUDA, which this machine cannot run.
     explain: Without an NVIDIA GPU, installing the library would only bring the next error.
     fixes:
@@ -46,7 +48,7 @@ playbooks:
       no_match: "It works when I run on CPU.\nImportError: libcudart.so.11.0: cannot open shared object file"
 
   - id: bitsandbytes-setup
-    when: {any: [{error: 'CUDA (?:Setup|detection) failed|libbitsandbytes'}, {last_frames: bitsandbytes}]}
+    when: {any: [{error: 'CUDA (?:Setup|detection) failed|libbitsandbytes|str2optimizer|quantize_blockwise'}, {last_frames: bitsandbytes}]}
     summary: bitsandbytes has no library for this CUDA, or cannot load it.
     explain: It follows the CUDA that PyTorch was built with, not the system's.
     fixes:
@@ -59,7 +61,7 @@ playbooks:
       no_match: "CUDA SETUP: Highest compute capability among GPUs detected: 8.6"
 
   - id: driver-library-missing
-    when: {error: 'libcuda\.so|nvcuda\.dll|libnvidia-ml|libnvcuvid|stub library|STUB_?LIBRARY|error:? \(?34\b|NVMLError_LibraryNotFound'}
+    when: {error: 'libcuda\.so|nvcuda\.dll|libnvidia-ml|libnvcuvid|driver library cannot|stub library|STUB_?LIBRARY|error:? \(?34\b|NVMLError_LibraryNotFound'}
     summary: The driver's own library cannot be found.
     explain: It comes with the NVIDIA driver, never with a toolkit or a Python package.
     fixes:
@@ -86,6 +88,30 @@ playbooks:
     examples:
       match: 'OSError: [WinError 126] The specified module could not be found. Error loading "C:\env\torch\lib\c10_cuda.dll" or one of its dependencies.'
       no_match: 'Error loading "C:\tools\cudart64_12.dll"'
+
+  - id: torch-library-missing
+    when: {error: 'lib(?:c10|torch)_cuda\w*\.so\S* cannot open'}
+    summary: An extension needs a library of PyTorch's CUDA build, which this PyTorch lacks.
+    explain: No toolkit has that file. Either PyTorch is the CPU build, or the extension was made for another PyTorch release.
+    fixes:
+      - {kind: align-package-versions, when: {error: 'libtorch_cuda_c(?:u|pp)'}, text: &wheel-for-this-torch "Install the extension again, from the wheel for exactly your PyTorch and CUDA versions."}
+      - {kind: install-cuda-build, when: {cuda_runtime: unknown}, text: "If `torch.version.cuda` is `None`, uninstall PyTorch and install a CUDA build."}
+      - {kind: align-package-versions, text: *wheel-for-this-torch}
+    ask: [torch]
+    examples:
+      match: "ImportError: libc10_cuda.so: cannot open shared object file: No such file or directory"
+      no_match: "ImportError: libcudart.so.12: cannot open shared object file: No such file or directory"
+
+  - id: cupy-cannot-load-cuda
+    when: {error: 'CuPy is not correctly installed|Failed to import CuPy', not: {log: 'libcu\w+\.so'}}
+    summary: CuPy cannot load the CUDA libraries that it was built for.
+    fixes:
+      - {kind: change-framework-build, text: "Uninstall every `cupy` package, then install the one for your toolkit's major version, such as `cupy-cuda12x`."}
+      - {kind: fix-library-path, text: "Set `CUDA_PATH` to that toolkit's folder."}
+    ask: [cuda_toolkit]
+    examples:
+      match: "ImportError: CuPy is not correctly installed."
+      no_match: "ModuleNotFoundError: No module named 'cupy'"
 
   - id: libdevice-missing
     when: {error: libdevice}
@@ -149,6 +175,7 @@ playbooks:
     confidence: possible
     summary: ["A CUDA {{ library_cuda }} library is not installed, or not on the library path.", "A CUDA library is not installed, or not on the library path."]
     fixes:
+      - {use: clean-library-path, when: {error: 'Unable to load cu\w+\. Is it installed'}}
       - {kind: fix-library-path, when: {library_is_installed: 'true', not: {any: [{os: windows}, {container: known}]}}, text: "If the CUDA {{ library_cuda }} that you name is an installed toolkit, add its `lib64` folder to `LD_LIBRARY_PATH`, or run `sudo ldconfig` on it."}
       - {kind: align-package-versions, when: {framework: torch}, text: ["Reinstall `{{ package }}` in the build for your PyTorch and its CUDA.", "Reinstall the package that fails to import, in the build for your PyTorch and its CUDA."]}
       - {kind: install-library, when: {any: [{cuda_toolkit: unknown, cuda_stated: unknown}, {container: known}, {library_cuda: unknown}, {library_is_installed: 'true', cuda_toolkit: unknown}]}, text: ["Install the CUDA {{ library_cuda }} libraries; that exact version is needed.", {when: {error: libNVVM}, text: "Install the CUDA toolkit, which holds NVVM, in a version that your driver runs, and set `CUDA_HOME` to it."}, "Install the library in the version that its file name gives."]}

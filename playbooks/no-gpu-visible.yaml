@@ -9,7 +9,7 @@ errors:
       - 'No CUDA GPUs are available|Found no NVIDIA driver|CUDA unavailable, invalid device'
       - 'Torch is not able to use GPU|is_available\(\) should be True but is False'
       - 'No supported gpu backend found|only supported with GPUs, no GPUs found|Cannot access accelerator device when none'
-      - 'Invalid CUDA .{0,30} requested.{0,250}\s*torch\.cuda\.is_available\(\): False|your machine only has: \[\]|valid devices are 0 - -1|but GPUs are not available'
+      - 'Invalid CUDA .{0,30} requested.{0,250}\s*torch\.cuda\.is_available\(\): False|Invalid CUDA .--device 0. requested|your machine only has: \[\]|valid devices are 0 - -1|but GPUs are not available'
   - match:
       - 'no CUDA-capable device is detected'
       - 'Error: (?:0 active drivers|Failed to infer device type)|NVMLError_DriverNotLoaded|CUDA environment is not correctly set up|required incompatible device ./device:GPU:0|explicitly assigned to /device:GPU:0 but available devices are \[ (?:\S+(?:CPU|XLA_GPU):\d,? )+\]'
@@ -17,10 +17,13 @@ errors:
       - 'No visible GPU devices|Unable to initialize backend .cuda.|Unknown backend:? .?(?:gpu|cuda)|there is no GPU detected'
       - 'Error: .{0,160}can only be used on CUDA devices|Error: (?:Not enough GPU hardware devices|No accelerator \(CUDA|No NVIDIA driver)|this machine only has: \[(?:./(?:xla_[cg]|c)pu:\d.,? ?)+\]'
       - 'Error: .{0,120}(?:no GPU resources available|Could not find an active GPU backend|there are no visible CUDA devices|and with no GPU available|reports GPU acceleration is disabled)'
+      - 'Error: (?:No GPU devices found|fp16 mixed precision requires a GPU|Your device does not support the current version of Torch/CUDA|Unsloth (?:cannot find any torch accelerator|currently only works on NVIDIA))'
+      - '(?:CUDA|GPU)Accelerator.? can not run on your system|Flash Attention 2 is not available on CPU|./device:GPU:0. because no devices matching'
+      - 'set_memory_growth\(\w+\[0\], True\)\s(?:[~^]+\s)?IndexError|nvidia-container-runtime(?:-hook)?.?: executable file not found|unresolvable CDI devices nvidia\.com'
       - 'No visible GPU is found|Error: (?:An? )?(?:nvidia |cuda )?GPU is (?:required|needed) (?:to|for)'
       - 'No OpKernel was registered to support Op .Cudnn\w+.{0,900}\s*Registered devices: \[CPU(?:, ?XLA_[CG]PU)*\]'
       - 'Failed to initialize NVML: (?:Unknown Error|GPU access blocked)|nvml error: driver not loaded|nvidia-container-cli: (?:initialization|detection) error: (?:driver|load library|cuda error: no|nvml error: unknown)|WSL environment detected but no adapters'
-      - '(?:Error|Exception): ?.{0,30}(?:(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |non |un)(?:avail\w+|found|detected)|cannot detect (?:\w+ )?cuda gpu\b|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
+      - '(?:Error|Exception): ?.{0,30}(?:\b(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |non |un)(?:avail\w+|found|detected)|cannot detect (?:\w+ )?cuda gpu\b|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
   # These turn up in environment dumps, and in logs of programs that carry on without the GPU.
   - role: cause
     match: ['NVIDIA-SMI has failed because']
@@ -54,13 +57,23 @@ playbooks:
       no_match: "RTX 3060 beside Radeon graphics.\nAssertionError: Torch not compiled with CUDA enabled"
 
   - id: docker-lacks-nvidia-runtime
-    when: {error: 'could not select device driver|runtime (?:specified|name:) nvidia'}
+    when: {error: 'could not select device driver|runtime (?:specified|name:) nvidia|nvidia-container-runtime\S* executable'}
     summary: Docker has no NVIDIA runtime to hand the GPU over with.
     fixes:
       - {kind: expose-gpu, text: "Install the NVIDIA Container Toolkit, then run `sudo nvidia-ctk runtime configure --runtime=docker` and restart Docker."}
     examples:
       match: 'docker: Error response from daemon: could not select device driver "" with capabilities: [[gpu]].'
       no_match: "WARNING: The NVIDIA Driver was not detected."
+
+  - id: no-cdi-specification
+    when: {error: 'unresolvable CDI devices'}
+    summary: The container engine has no CDI description of your GPUs that it can read.
+    fixes:
+      - {kind: expose-gpu, text: "Run `sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml`, and again after each driver update."}
+      - {kind: expose-gpu, text: "If that file exists, update Podman or Docker: older ones skip its newer format."}
+    examples:
+      match: "Error: setting up CDI devices: unresolvable CDI devices nvidia.com/gpu=all"
+      no_match: "Error: unresolvable CDI devices amd.com/gpu=all"
 
   - id: gpu-not-handed-over
     confidence: likely

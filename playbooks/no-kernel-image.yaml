@@ -6,6 +6,7 @@ errors:
   - match:
       - 'no kernel image is available|invalid device function'
       - 'has no device code compatible with CUDA arch|not compiled with any CUDA arch|is for sm\d+(?:-sm\d+)?, but was built for|Error named symbol not found at line|Could not find compatible \w+ extension for compute capability'
+      - 'not compatible with Paddle installation with arch|Mismatched GPU Architecture: |Error: SM\d+ kernel is not available'
   - role: cause
     framework: torch
     match:
@@ -19,6 +20,29 @@ errors:
     match: ['no ke(?:rn|m)[ae]l image|没有\p{Han}{0,8}内核[映镜图]像|sm_?\d{2,3} (?:is )?(?:not |in|un)(?:compatible|supported)', '(?:架构|算力|sm_?\d{2,3})\W{0,2}(?:不兼容|不支持|不匹配)']
 
 playbooks:
+  - id: triton-newer-than-driver
+    confidence: likely
+    when: {error: 'Triton Error \[CUDA\]: device kernel image is invalid', not: [{finding: [gpu-too-new, gpu-too-old]}, {driver: '>=525'}]}
+    summary: Triton probably compiles for CUDA 12, and your driver runs only CUDA 11.
+    fixes:
+      - use: newer-driver
+      - {kind: match-toolkit, text: "Or point `TRITON_PTXAS_PATH` at the `ptxas` of a CUDA 11 toolkit, and delete `~/.triton/cache`."}
+    ask: [driver, gpu]
+    examples:
+      match: "RuntimeError: Triton Error [CUDA]: device kernel image is invalid"
+      no_match: "Driver 550.54\nRuntimeError: Triton Error [CUDA]: device kernel image is invalid"
+
+  - id: xformers-older-than-gpu
+    match: 'but your GPU has capability \(\d+, \d\) \(too new\)'
+    summary: This xFormers has no kernel for a GPU as new as yours.
+    fixes:
+      - {kind: align-package-versions, text: "Install a newer xFormers from the same index as your PyTorch."}
+      - {kind: disable-feature, text: "Or uninstall it: most programs then use PyTorch's own attention."}
+    ask: [torch]
+    examples:
+      match: "requires device with capability <= (9, 0) but your GPU has capability (12, 0) (too new)"
+      no_match: "requires device with capability > (8, 0) but your GPU has capability (7, 5) (too old)"
+
   - id: gpu-newer-than-build
     signature: [cublas-error, cudnn-error, math-library-error, ptx-unsupported, illegal-memory-access, other-cuda-error]
     when: {finding: gpu-too-new}

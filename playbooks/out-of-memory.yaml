@@ -41,6 +41,7 @@ errors:
       - 'c10::(?:CUDA)?OutOfMemoryError|thrust::system::detail::bad_alloc|RMM failure.{0,200}Maximum pool size exceeded'
       - 'Failed to allocate \d+ bytes on device .?cuda|Error: .{0,30}Out of memory\. Try to lower your batch size'
       - 'Some modules are dispatched on the CPU or the disk'
+      - 'PxgCudaDeviceMemoryAllocator fail\w* to allocate|No or negligible GPU memory available'
   # TensorFlow asks for less and less until it succeeds.
   - role: cause
     match: ['failed to alloc(?:ate)? .{1,50}(?:from device|on host): CUDA_ERROR_OUT_OF_MEMORY']

@@ -1,4 +1,5 @@
 signature: unsupported-hardware
+follows: [cpu-only-build, no-kernel-image]
 covers: A feature needs a newer GPU.
 notes: [feature-needs-newer-gpu]
 errors:
@@ -11,8 +12,9 @@ errors:
       - 'too old to be supported by the triton|fp8\w* (?:data type is )?not supported (?:in this architecture|on CUDA arch)'
       - 'Error: .{0,140}requires (?:an? |a GPU with (?:at least )?)?(?:(?:A100|H100|Turing|Ampere|Hopper|Blackwell)\b|SM\d+\+)|blas::\w+: not implemented for N3c108BFloat16'
       - 'Error: No compiled cutlass_scaled_mm for CUDA device capability: [5-8]\d\b'
+      - 'Error: (?:\w+ requires GPUs with sm\d+ or higher|Device compute capability [\d.]+ or higher required)'
       - 'No available kernel\. Aborting execution|cutlassF: no kernel found to launch'
-    unless: '^\W?(?:INFO|WARNING)|fall(?:ing)? ?back|to be specified|Set float16 forcefully'
+    unless: '^\W?(?:INFO|WARNING)|fall(?:ing)? ?back|to be specified|Set float16 forcefully|\(too new\)'
 
 playbooks:
   - id: needs-newer-gpu-for-bfloat16

@@ -75,7 +75,7 @@ clues:
   compiled-extension:
     any:
       - frame: '/ops?/|_cuda\b\.|_ext\b|ext_module|\b_C\.[a-z]|deform|rasteriz|spconv|pointnet|roi_?(?:align|pool)|\bnms|gaussian_render|chamfer|neural_render|correlation|\bdcn|Minkowski|tinycudann|torch_(?:scatter|sparse|cluster)|selective_scan|causal_conv1d|flash_attn|xformers|pytorch3d|/apex/'
-      - error: 'cudaCheckError|/csrc/\S+\.cu|_cuda\.cu|_kernel\.cu|error in \w+_\w+:|error in \w+_cuda|\[\w+\.cu:\d+\]|_mex\b|\w_cuda at |CUDA kernel failed'
+      - error: 'cudaCheckError|/csrc/\S+\.cu|_cuda\.cu|_kernel\.cu|error in \w+_\w+:|error in \w+_cuda|\[\w+\.cu:\d+\]|_mex\b|\w_cuda at |CUDA kernel failed|SM\d+ kernel is not available'
       - log: '^(?:from|import) \S*(?:\.ops\b|pointnet2|spconv|_cuda\b)'
       - says: '(?:custom|cuda|c\+\+) (?:cuda )?(?:op|ops|operators?|extensions?|kernels?)\b|rasteriz|gaussian.(?:render|splat)|deformable|roi_?(?:align|pool)|chamfer|nms_cuda|spconv|pointnet2|\bdcn|mmcv|算子'
   old-cuda-build:

@@ -24,11 +24,13 @@ fixes:
       - {when: {engine: sglang}, text: "Serve fewer requests at once: lower `--max-running-requests` and `--chunked-prefill-size`."}
       - {when: {engine: ollama}, text: "Process less of the prompt at once: lower `num_batch`."}
       - {when: {engine: llama.cpp}, text: "Process less of the prompt at once: lower `--batch-size` and `--ubatch-size`."}
+      - {when: {framework: other, log: 'darknet|dark_cuda'}, text: "Double `subdivisions` in the `.cfg` file until it runs, up to the value of `batch`."}
       - {when: {framework: caffe}, text: "Halve `batch_size` in the network's prototxt until it runs."}
       - Halve the batch size until it runs.
   smaller-input:
     kind: reduce-input-size
     text:
+      - {when: {error: PxgCuda}, text: "Simulate fewer environments at once: halve `num_envs` until it runs."}
       - {when: {engine: vllm}, text: "Shorten the context from {{ sequence_length }}: try `--max-model-len {{ shorter_sequence }}`."}
       - {when: {engine: vllm}, text: "Shorten the context with `--max-model-len`."}
       - {when: {engine: sglang}, text: "Shorten the context with `--context-length`."}

@@ -12,7 +12,7 @@ status_lines:
   - '(?:(?-i:\bcu(?:da)?[A-Z][a-z]\w+)|\.cuh?(?:[:( ]|,? line )\d).{0,400}(?:[:=,-] |[(''"]|fail(?:ed|ure) )(?-i:invalid argument|unknown error|initialization error|out of memory|misaligned address|operation not (?:supported|permitted))'
   - '\.(?:cpp|cu):\d+\. code: \d+, reason: (?-i:[a-z])'
   # These words are CUDA's alone.
-  - '(?-i:invalid) (?:device symbol|resource handle|pitch argument)|device kernel image is invalid|peer (?:access is not supported between|mapping resources exhausted)'
+  - '(?-i:invalid) (?:device (?:symbol|context)|resource handle|pitch argument)|device kernel image is invalid|peer (?:access is not supported between|mapping resources exhausted)'
 
 # Lines that never count, whatever error they seem to hold.
 harmless_lines:

@@ -10,7 +10,7 @@ from cuda_medic.reading.text import Text
 _PRINTS = {
     "ggml": r"ggml[_-]|llama runner|llama_(?:model|new_context|kv)|llm_load_|CUDA\d buffer",
     "ctranslate2": (
-        r"ctranslate2|CUDA failed with error|cu(?:BLAS|DNN) failed with status|is not found or cannot be loaded"
+        r"ctranslate2|CUDA failed with error [a-z]|cu(?:BLAS|DNN) failed with status|is not found or cannot be loaded"
         r"|faster_whisper[/\\]"
     ),
     "onnxruntime": r"onnxruntime(?:[:_./\\]|Error)|Non-zero status code returned while running",
@@ -40,6 +40,7 @@ _PRINTS = {
     # Kaldi, Theano, Darknet and dlib, whose users would otherwise be asked about PyTorch.
     "other": (
         r"kaldi::|:cu-[a-z-]+\.cc:\d|theano[/\\](?:gof|compile|sandbox|gpuarray)|CUDA status Error: file:|dlib/cuda"
+        r"|^darknet: "
     ),
 }
 _MENTIONS = {

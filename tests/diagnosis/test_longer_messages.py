@@ -1,0 +1,38 @@
+"""Messages that take more than one line to tell their cause. Those of one line are in corpus/error-lines.tsv."""
+
+import pytest
+from cuda_medic.diagnosis import diagnose
+
+EMPTY_LIST = "IndexError: list index out of range"
+NO_ORIGIN = "AttributeError: 'NoneType' object has no attribute 'origin'"
+NO_OPERATOR = "NotImplementedError: No operator found for `memory_efficient_attention_forward` with inputs:"
+NO_TOOLKIT = "gsplat: No CUDA toolkit found. gsplat will be disabled."
+TENSORRT_CANNOT_START = "[TRT] [W] CUDA initialization failure with error: 35. Please check your CUDA installation"
+
+
+@pytest.mark.parametrize(
+    ("playbook", "lines"),
+    [
+        ("extension-without-cuda", ["output = _C.ms_deform_attn_forward(", "NameError: name '_C' is not defined"]),
+        ("extension-without-cuda", ["load_library(PathFinder().find_spec(name, [folder]).origin)", NO_ORIGIN]),
+        ("extension-without-cuda", [NO_OPERATOR, "p : 0.0", "xFormers wasn't build with CUDA support"]),
+        ("cpu-only-package", ["ValueError: SpconvOps.cc(65)", "not implemented for CPU ONLY build."]),
+        ("toolkit-not-found", [NO_TOOLKIT, "AttributeError: 'NoneType' object has no attribute 'CameraModelType'"]),
+        ("driver-too-old", [TENSORRT_CANNOT_START, "TypeError: pybind11::init(): factory function returned nullptr"]),
+        ("no-gpu-visible", ["tf.config.experimental.set_memory_growth(gpus[0], True)", EMPTY_LIST]),
+        ("no-such-gpu", ["MisconfigurationException: You requested gpu: [0, 1]", "But your machine only has: [0]"]),
+        ("launch-grid-size", ["N > 0 assert faild.", "CUDA kernel launch blocks must be positive, but got N= 0"]),
+        ("cupy-cannot-load-cuda", ["Failed to import CuPy.", "Original error:", "ImportError: DLL load failed"]),
+        ("driver-library-missing", ["CudaSupportError: Error at driver init:", "CUDA driver library cannot be found."]),
+        (None, ["tf.config.experimental.set_memory_growth(gpus[0], True)", "first = files[0]", EMPTY_LIST]),
+        (None, ["spec = registry.get(name).origin", NO_ORIGIN]),
+        (None, [NO_TOOLKIT, "FileNotFoundError: transforms.json"]),
+        (None, [NO_OPERATOR, "unsupported embed per head: 64"]),
+    ],
+)
+def test_the_playbook(playbook, lines):
+    assert diagnose("\n".join(lines), title="It stops").playbook == playbook
+
+
+def test_the_exception_is_quoted_and_not_its_statement():
+    assert diagnose(f"arch_list[-1] += '+PTX'\n{EMPTY_LIST}").error_line == EMPTY_LIST
