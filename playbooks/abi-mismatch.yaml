@@ -57,6 +57,7 @@ playbooks:
     summary: [{when: {error: 'Magic tag'}, text: "This file is not an engine of the TensorRT that loads it."}, This engine was built by another version of TensorRT.]
     explain: An engine runs only with the version that built it, and `trtexec` and Python's `tensorrt` can differ on one machine.
     fixes:
+      - {kind: rebuild-extension, when: {error: 'Magic tag', log: 'ultralytics|yolov?(?:8|1\d)'}, text: "Ultralytics puts a header of its own before the engine. For any other loader, export to ONNX and build the engine with `trtexec`."}
       - {kind: rebuild-extension, text: "Delete the engine and build it again, on this machine and with the TensorRT that loads it."}
       - {kind: fix-library-path, text: "If you did, take other TensorRT copies off the library path."}
     examples:

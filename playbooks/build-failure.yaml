@@ -5,13 +5,12 @@ errors:
   - match:
       - 'nvcc(?:\.exe)?\W{0,2} failed with exit|nvcc (?:fatal|error) ?:'
       - '\d+ errors? detected in the compilation of|\.cuh?\(\d+\): (?:catastrophic )?error|\.cuh?:\d+(?::\d+)?: (?:fatal )?(?-i:error): '
-      - 'FAILED: \S+\.(?:cu|cuda)\.o(?:bj)?\b|Error building extension .\w*(?:cuda|fused|plugin)'
+      - 'FAILED: \S+\.(?:cu|cuda)\.o(?:bj)?\b|Error building extension .\w*(?:cuda|fused|plugin|gpu)'
       - 'Error compiling objects for extension|MSB3721: .*nvcc|nvcc (?:compilation|preprocessing) of \S+ failed|NVCC returned an error|Error: \S+ is only supported on CUDA [\d.]+ and above'
       # Any compiler, linker or build tool that stops at something of CUDA's.
       - '\.(?:c|cc|cpp|cxx|h|hpp)(?::\d+(?::\d+)?|\([\d,]+\)): (?:fatal )?(?-i:error)(?: C\d+)?: .{0,160}(?:(?-i:\b(?:cuda(?:Mem|Malloc|Free|Stream|Event|Device[A-Z]|Get|Set|Error|Launch|Graph|Host|Func|Bind)|(?:cudnn|cublas|nccl)[A-Z]\w+(?:_t\b|Descriptor|Forward|Backward))|\bCU(?:DNN|BLAS)_[A-Z]{3})|(?:c10|ATen)/cuda/\w+\.c?u?h|\w\.cuh: )'
       - '/cuda[^/\s]*/(?:\S+/)?include/\S+\.h(?:pp)?(?::\d+:\d+|\(\d+\)): (?:fatal )?(?-i:error)\b'
-      # Only nvcc's front end reports on a header in this form; MSVC adds a number.
-      - '\.(?:h|hpp|inl)\(\d+\): (?:catastrophic )?(?-i:error): |nvcc return status., [1-9]|error: \S+\.cu\.o: No such file|version of CUB in your include path is not compatible'
+      - 'cuda\S*\.(?:h|hpp|inl)\(\d+\): (?:catastrophic )?(?-i:error): |nvcc return status., [1-9]|error: \S+\.cu\.o: No such file|version of CUB in your include path is not compatible'
       - 'error: identifier .__(?:shfl|syncwarp|ballot|ldg|h[a-z2]+\b|\w*half|nv_)|error: identifier .(?-i:cuda[A-Z])|(?:c10|ATen)/cuda/\w+\.h\W{0,2} (?:not found|No such file)'
       - '(?:\.cu\.o|\.cuo|cuda\w*\.o)\] Error \d|Makefile\S*:\d+: .{0,60}\b(?:cuda|nvcc)\b.{0,80}Stop\.|\bld: ?\S*libcu\w+\.so\S* file format not recognized'
       - 'Setting up TensorFlow plugin \S+\.cu.{0,100}Failed!'
@@ -19,9 +18,9 @@ errors:
   # Environment scripts print this too, and carry on.
   - role: cause
     match: ['nvcc(?:\.exe)?\W{0,3}(?:command |was |is )?not (?:found|in path)|nvcc. is not recognized']
-  # StyleGAN goes on with slower code after this.
+  # StyleGAN goes on with slower code after this, and Theano on the CPU.
   - role: warning
-    match: ['Setting up PyTorch plugin .{0,100}Failed!']
+    match: ['Setting up PyTorch plugin .{0,100}Failed!', 'nvcc compiler not found on']
   - role: words
     match:
       - '(?:fail\w*|unable|error\w*|cannot|can.t) (?:to |when |while |in )?(?:compil|build)\w* (?:(?:the |a )?(?:custom )?cuda (?:extension|op|kernel|code)|(?:\S+ ){0,2}with (?:cuda|cudnn|nvcc)(?:$|[^\w ]| [^\d]))'
@@ -30,7 +29,7 @@ errors:
 playbooks:
   - id: toolkit-not-found
     match:
-      - 'CUDA_HOME (?:(?:environment )?(?:variable )?is not set|does not exist)|Error: (?:CUDA_HOME is None|Cannot find CUDA_HOME)|No CUDA toolkit found\. \w+ will be disabled\.(?:.*\n){1,30}AttributeError: .NoneType'
+      - 'CUDA_HOME (?:(?:environment )?(?:variable )?is not set|does not exist)|CUDA_HOME ?(?:不存在|未设置|没有设置)|Error: Failed to auto-detect CUDA root|Error: (?:CUDA_HOME is None|Cannot find CUDA_HOME)|No CUDA toolkit found\. \w+ will be disabled\.(?:.*\n){1,30}AttributeError: .NoneType'
       # As people retell it. Programs print the name with its underscore, often as a harmless warning.
       - 'cuda home(?: env\w*)?(?: variable)? (?:is )?(?:not set|not found|missing)|(?:can.?t|cannot|not) (?:find|recogni[sz]e) cuda home'
       - 'nvcc(?:\.exe)?\W{0,3}(?:(?:command |was |is )?not (?:found|in path)|未找到命令|不是内部或外部命令)|No such file or directory: \S*nvcc|nvcc\W{1,3}(?:failed: )?No such file|nvcc. is not recognized|nvcc binary could not be located|nvcc compiler not found on|Could not find nvcc'
@@ -214,9 +213,10 @@ playbooks:
       no_match: "-- The CUDA compiler identification is NVIDIA 12.4.131"
 
   - id: linker-misses-library
-    match: 'cannot find -l(?:opencv_dep_cudart|cuda\w*|cublas\w*|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nccl)|LNK1181: cannot open input file .(?:cud(?:art|a|nn)|cublas)\w*\.lib|undefined reference to .?(?-i:(?:cu|cuda|cublas|cudnn)[A-Z])\w+(?:$|[^\w(])|(?:fatal error: |Cannot open include file: .|version uses )(?P<header>cudnn|nccl)(?:\.h.?: | but I cannot find)'
+    match: '(?:cannot find|unable to find library) -l(?:opencv_dep_cudart|(?:torch|c10)_cuda|cuda\w*|cublas\w*|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nccl)|LNK1181: cannot open input file .(?:cud(?:art|a|nn)|cublas)\w*\.lib|undefined reference to .?(?-i:(?:cu|cuda|cublas|cudnn)[A-Z])\w+(?:$|[^\w(])|(?:fatal error: |Cannot open include file: .|version uses )(?P<header>cudnn|nccl)(?:\.h.?: | but I cannot find)'
     summary: The build cannot find a CUDA library.
     fixes:
+      - {kind: install-cuda-build, when: {error: '-l(?:torch|c10)_cuda'}, text: "That library is in PyTorch's CUDA build: if `torch.version.cuda` is `None`, install one."}
       - {kind: install-library, text: "Install the development package of {{ header }}, and put its `include` folder on `CPATH`."}
       - kind: fix-library-path
         text:
@@ -234,8 +234,8 @@ playbooks:
 
   - id: missing-standard-header
     match:
-      - '\.(?:cuh?\S+|h\(\d+\):) error:? (?:identifier )?\W(?P<name>(?:FLT|DBL)_(?:MAX|MIN|EPSILON)|u?int(?:8|16|32|64|ptr)_t)\W (?:is undefined|was not declared|does not name a type)'
-      - '\(\d+\): error: namespace .std. has no member .(?P<name>uintptr_t)'
+      - '(?:\.cuh?\S+|(?:cuda|rasterizer)\S*\.h\(\d+\):) error:? (?:identifier )?\W(?P<name>(?:FLT|DBL)_(?:MAX|MIN|EPSILON)|u?int(?:8|16|32|64|ptr)_t)\W (?:is undefined|was not declared|does not name a type)'
+      - '(?:\.cuh?|(?:cuda|rasterizer)\S*\.h)\(\d+\): error: namespace .std. has no member .(?P<name>uintptr_t)'
     summary: The code uses `{{ name }}` without including its header.
     explain: Older toolkits and compilers happened to include it.
     fixes:

@@ -4,7 +4,7 @@ follows: any
 notes: [python-differs, tensorflow-libraries-differ]
 errors:
   - match:
-      - 'CUDNN_STATUS_(?:NOT|ALLOC|BAD|INTERNAL|INVALID|ARCH|MAPPING|EXECUTION|LICENSE|RUNTIME|VERSION|SUBLIBRARY)\w*|== CUDNN_STATUS_SUCCESS \(\d'
+      - 'CUDNN_STATUS_(?:NOT|ALLOC|BAD|INTERNAL|INVALID|ARCH|MAPPING|EXECUTION|LICENSE|RUNTIME|VERSION|SUBLIBRARY)\w*|== CUDNN_STATUS_SUCCESS ?\( ?\d'
       - 'Failed to initialize cuDNN|Error: .{0,40}\bcuDNN (?:error|failed)|cuDNN Frontend error|cuDNN (?:\w+ ){0,3}launch fail(?:ure|ed)|Check failed: stream->parent\(\)->GetConvolve\w*Algorithms|CUDNN(?:_FE)? (?:failure|error)\W{0,2}\d+|Error while calling cudnn\w+\(|DNN library (?:is not found|initialization failed)'
       - 'cuDNN (?:is|has)n.t found \S+ algo|Failed to find any \w+ convolution algorithm|Failed to determine best cudnn convolution'
   - framework: torch

@@ -4,13 +4,16 @@ codes: [cudaErrorInsufficientDriver, cudaErrorCallRequiresNewerDriver]
 notes: [driver-too-old, toolkit-newer-than-driver]
 errors:
   - match:
-      - 'driver version is insufficient|built for NVIDIA Driver Release .{0,80}\s?.{0,60}compatibility mode is UNAVAILABLE|libcuda\.so\S*: undefined symbol: (?-i:cu[A-Z])'
+      - 'driver version is insufficient|libcuda\.so\.\d\S*: undefined symbol: (?-i:cu[A-Z])'
       - 'CUDA initialization failure with error: 35.{0,200}\s(?:.*\n){0,6}TypeError: pybind11::init'
   - framework: torch
     match: ['Error: ?The NVIDIA driver on your system is too old']
   - role: cause
     framework: torch
     match: ['driver on your system is too old']
+  # The container starts all the same.
+  - role: warning
+    match: ['built for NVIDIA Driver Release .{0,80}\s?.{0,60}compatibility mode is UNAVAILABLE']
   - role: words
     match: ['(?:cuda|nvidia|gpu) driver (?:version )?is too old|驱动(?:版本)?(?:太|过)(?:旧|低|老)']
 

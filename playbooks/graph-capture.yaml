@@ -12,6 +12,19 @@ errors:
     match: ['cuda ?graphs? captur\w+ (?:fail|error|crash)|(?:fail\w* to|cannot|can.t) capture (?:the )?cuda ?graph|fail\w* (?:(?:at|in|during) )?cuda ?graph capture']
 
 playbooks:
+  - id: graphs-with-the-async-allocator
+    match: 'cudaMallocAsync does not yet support checkPoolLiveAllocations'
+    summary: The CUDA graphs of `torch.compile` do not work with the `cudaMallocAsync` allocator.
+    fixes:
+      - kind: allocator-config
+        text:
+          - {when: {engine: comfyui}, text: "Start ComfyUI with `--disable-cuda-malloc`."}
+          - "Remove `backend:cudaMallocAsync` from `PYTORCH_CUDA_ALLOC_CONF`."
+      - {kind: disable-feature, text: 'Or compile in a mode without graphs: `default` or `max-autotune-no-cudagraphs`.'}
+    examples:
+      match: "RuntimeError: cudaMallocAsync does not yet support checkPoolLiveAllocations."
+      no_match: "Device: cuda:0 NVIDIA GeForce RTX 3070 : cudaMallocAsync"
+
   - id: graph-capture
     confidence: likely
     summary: Something in the captured region cannot be part of a CUDA graph.

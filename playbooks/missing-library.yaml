@@ -8,9 +8,9 @@ errors:
       - '(?:(?:Could not|Couldn.t|Cannot|Can.t|Unable to|Failed to) (?:find|load|locate|open)|Error loading|找不到|无法加载)(?: any of| library| dynamic library| module| symbol|:)?\s?\W?(?:\S*[/\\])?(?:lib)?(?:cu(?:da|dart|blas|dnn|fft|rand|solver|sparse)|nv(?:cuda|rtc|infer)|zlibwapi|c10_cuda|torch_cuda|caffe2_nvrtc)\w*\.(?:dll|so)'
       - '(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll\W? (?:is |was )?(?:not found|missing)|(?:cu(?:dart|blas|dnn|fft)|nvrtc)\w*\.dll ?\p{Han}{0,6}(?:不到|缺失|丢失)'
       - 'make sure (?:lib)?cu\w+\.(?:dll|so[.\d]*) is in your library path|Library not loaded: \S*libcu\w+[.\d]*\.dylib|Unable to load DLL .(?:cu(?:da|blas|dnn)|nvcuda)'
-      - 'cudaGetErrorString symbol not found|no jni(?:nd4j)?cu(?:da|dnn|blas)\w* in java\.library\.path|CUDA_PATH is set but CUDA wasn.?t able to be loaded'
+      - 'cudaGetErrorString symbol not found|no jni(?:nd4j)?cu(?:da|dnn|blas)\w* in java\.library\.path|CUDA.PATH is set but CUDA wasn.?t able to be loaded'
       - 'libcu\w+\.so\S* not found in the system path|^(?:\w+\.)*NVMLError_LibraryNotFound: '
-      - 'libcudnn \(R\d\) not found|Error: CuPy is not correctly installed|^(?:\w+Error: )?Failed to import CuPy\.$|CUDA driver library cannot be found|Error: Unable to load cu\w+\. Is it installed'
+      - 'libcudnn \(R\d\) not found|(?:CuPy is not correctly installed|Failed to import CuPy)\.(?:.*\n){1,20}.{0,40}DLL load failed|CUDA driver library cannot be found|Error: Unable to load cu\w+\. Is it installed'
       - 'Error: Configured CUDA binary not found at|name .str2optimizer\w+. is not defined|.NoneType. object has no attribute .c(?:de)?quantize_blockwise'
       - 'libNVVM cannot be found|Error: Couldn.t find CUDA library root|libdevice not found|Cannot load cudnn shared library|dynamic library \(\S*cu\w+\S*\) that Paddle depends on|Invalid handle\. Cannot load symbol cu'
       - 'CUDA Setup failed|Exception: CUDA SETUP: Setup Failed|Error: Failed to load NCCL library|Error: Library cu\w+ is not initialized|CUDA detection failed|AttributeError: \S*libbitsandbytes_cpu\.so: undefined symbol|CUDA driver is a stub library|failed to open (?:lib)?nvrtc-builtins'
@@ -90,28 +90,29 @@ playbooks:
       no_match: 'Error loading "C:\tools\cudart64_12.dll"'
 
   - id: torch-library-missing
-    when: {error: 'lib(?:c10|torch)_cuda\w*\.so\S* cannot open'}
+    when: {error: '(?:Import|OS)Error: \S*lib(?:c10|torch)_cuda\w*\.so\S* cannot open'}
     summary: An extension needs a library of PyTorch's CUDA build, which this PyTorch lacks.
     explain: No toolkit has that file. Either PyTorch is the CPU build, or the extension was made for another PyTorch release.
     fixes:
       - {kind: align-package-versions, when: {error: 'libtorch_cuda_c(?:u|pp)'}, text: &wheel-for-this-torch "Install the extension again, from the wheel for exactly your PyTorch and CUDA versions."}
       - {kind: install-cuda-build, when: {cuda_runtime: unknown}, text: "If `torch.version.cuda` is `None`, uninstall PyTorch and install a CUDA build."}
       - {kind: align-package-versions, text: *wheel-for-this-torch}
+      - {kind: fix-library-path, text: "Put `import torch` before the import that fails, which loads those libraries."}
     ask: [torch]
     examples:
       match: "ImportError: libc10_cuda.so: cannot open shared object file: No such file or directory"
-      no_match: "ImportError: libcudart.so.12: cannot open shared object file: No such file or directory"
+      no_match: "./app: error while loading shared libraries: libtorch_cuda.so: cannot open shared object file"
 
   - id: cupy-cannot-load-cuda
-    when: {error: 'CuPy is not correctly installed|Failed to import CuPy', not: {log: 'libcu\w+\.so'}}
+    when: {error: 'DLL load failed', log: 'CuPy is not correctly installed|Failed to import CuPy'}
     summary: CuPy cannot load the CUDA libraries that it was built for.
     fixes:
       - {kind: change-framework-build, text: "Uninstall every `cupy` package, then install the one for your toolkit's major version, such as `cupy-cuda12x`."}
       - {kind: fix-library-path, text: "Set `CUDA_PATH` to that toolkit's folder."}
     ask: [cuda_toolkit]
     examples:
-      match: "ImportError: CuPy is not correctly installed."
-      no_match: "ModuleNotFoundError: No module named 'cupy'"
+      match: "ImportError: CuPy is not correctly installed.\noriginal error: DLL load failed"
+      no_match: "ImportError: CuPy is not correctly installed.\noriginal error: numpy.core.multiarray failed to import"
 
   - id: libdevice-missing
     when: {error: libdevice}

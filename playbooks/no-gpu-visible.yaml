@@ -17,7 +17,7 @@ errors:
       - 'No visible GPU devices|Unable to initialize backend .cuda.|Unknown backend:? .?(?:gpu|cuda)|there is no GPU detected'
       - 'Error: .{0,160}can only be used on CUDA devices|Error: (?:Not enough GPU hardware devices|No accelerator \(CUDA|No NVIDIA driver)|this machine only has: \[(?:./(?:xla_[cg]|c)pu:\d.,? ?)+\]'
       - 'Error: .{0,120}(?:no GPU resources available|Could not find an active GPU backend|there are no visible CUDA devices|and with no GPU available|reports GPU acceleration is disabled)'
-      - 'Error: (?:No GPU devices found|fp16 mixed precision requires a GPU|Your device does not support the current version of Torch/CUDA|Unsloth (?:cannot find any torch accelerator|currently only works on NVIDIA))'
+      - 'Error: (?:No GPU devices found\W*$|fp16 mixed precision requires a GPU(?:\W*$| \(not .cpu)|Your device does not support the current version of Torch/CUDA|Unsloth (?:cannot find any torch accelerator|currently only works on NVIDIA))'
       - '(?:CUDA|GPU)Accelerator.? can not run on your system|Flash Attention 2 is not available on CPU|./device:GPU:0. because no devices matching'
       - 'set_memory_growth\(\w+\[0\], True\)\s(?:[~^]+\s)?IndexError|nvidia-container-runtime(?:-hook)?.?: executable file not found|unresolvable CDI devices nvidia\.com'
       - 'No visible GPU is found|Error: (?:An? )?(?:nvidia |cuda )?GPU is (?:required|needed) (?:to|for)'
@@ -46,7 +46,7 @@ errors:
 playbooks:
   - id: no-nvidia-gpu
     signature: [cpu-only-build]
-    when: {any: [{finding: no-nvidia-gpu}, {says: 'do(?:es)?(?: ?n.?t| not) have (?:an? |any )?(?:nvidia |cuda )?(?:gpu|graphics card)|(?:I have|has) no (?:nvidia )?gpu|without (?:an? )?(?:nvidia )?gpu|(?:run\w*|use|using|train\w*) (?:it |this )?(?:only )?(?:on|with) (?:the |a |my )?cpu|cpu.only (?:machine|laptop|computer|mode)|没有(?:GPU|显卡|N卡)|用 ?cpu ?(?:来)?(?:跑|运行|训练|推理)', gpu: unknown}], not: {notebook: [colab, kaggle], os: [linux, unknown], finding: no-nvidia-gpu}}
+    when: {any: [{finding: no-nvidia-gpu}, {says: 'do(?:es)?(?: ?n.?t| not) have (?:an? |any )?(?:nvidia |cuda )?(?:gpu|graphics card)|(?:I have|has) no (?:nvidia )?gpu|without (?:an? )?(?:nvidia )?gpu|(?:run\w*|use|using|train\w*) (?:it |this )?(?:only )?(?:on|with) (?:the |a |my )?cpu|cpu.only (?:machine|laptop|computer|mode)|没有(?:GPU|显卡|N卡)|用 ?cpu ?(?:来)?(?:跑|运行|训练|推理)', gpu: unknown}], not: [{notebook: [colab, kaggle], os: [linux, unknown], finding: no-nvidia-gpu}, {error: 'No module named'}]}
     summary: The code asks for CUDA, which this machine cannot run.
     explain: CUDA needs an NVIDIA GPU, so no driver, toolkit or CUDA build will help.
     fixes:

@@ -6,7 +6,7 @@ errors:
   - match:
       - 'no kernel image is available|invalid device function'
       - 'has no device code compatible with CUDA arch|not compiled with any CUDA arch|is for sm\d+(?:-sm\d+)?, but was built for|Error named symbol not found at line|Could not find compatible \w+ extension for compute capability'
-      - 'not compatible with Paddle installation with arch|Mismatched GPU Architecture: |Error: SM\d+ kernel is not available'
+      - 'Mismatched GPU Architecture: '
   - role: cause
     framework: torch
     match:
@@ -16,12 +16,13 @@ errors:
   - role: cause
     framework: tensorflow
     match: ['Ignoring (?:visible )?gpu device .{0,200}minimum required Cuda capability']
+  - role: warning
+    match: ['not compatible with Paddle installation with arch']
   - role: words
     match: ['no ke(?:rn|m)[ae]l image|没有\p{Han}{0,8}内核[映镜图]像|sm_?\d{2,3} (?:is )?(?:not |in|un)(?:compatible|supported)', '(?:架构|算力|sm_?\d{2,3})\W{0,2}(?:不兼容|不支持|不匹配)']
 
 playbooks:
   - id: triton-newer-than-driver
-    confidence: likely
     when: {error: 'Triton Error \[CUDA\]: device kernel image is invalid', not: [{finding: [gpu-too-new, gpu-too-old]}, {driver: '>=525'}]}
     summary: Triton probably compiles for CUDA 12, and your driver runs only CUDA 11.
     fixes:
@@ -29,7 +30,7 @@ playbooks:
       - {kind: match-toolkit, text: "Or point `TRITON_PTXAS_PATH` at the `ptxas` of a CUDA 11 toolkit, and delete `~/.triton/cache`."}
     ask: [driver, gpu]
     examples:
-      match: "RuntimeError: Triton Error [CUDA]: device kernel image is invalid"
+      match: "A100, torch 2.1.0+cu118, driver 470.82\nRuntimeError: Triton Error [CUDA]: device kernel image is invalid"
       no_match: "Driver 550.54\nRuntimeError: Triton Error [CUDA]: device kernel image is invalid"
 
   - id: xformers-older-than-gpu

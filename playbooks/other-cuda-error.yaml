@@ -3,7 +3,7 @@ covers: A CUDA error of no other family. Any status that no family lists under `
 follows: [any, build-failure, no-gpu-visible, cpu-only-build, unsupported-hardware,
           cublas-error, cudnn-error, math-library-error, nccl-error, graph-capture]
 errors:
-  - match: ['(?:NVML_SUCCESS == \S+|!handles_\.at\(i\)) INTERNAL ASSERT FAILED', '[CG]PU->[CG]PU Memcpy failed|Error: GPU sync failed|PhysX Internal CUDA error', 'event_mgr\.cc:\d+\] Unexpected Event status']
+  - match: ['(?:NVML_SUCCESS == \S+|!handles_\.at\(i\)) INTERNAL ASSERT FAILED', '[CG]PU->[CG]PU Memcpy failed|Error: GPU sync failed|PhysX Internal CUDA error|Error: CUDA Error encountered in <function', 'event_mgr\.cc:\d+\] Unexpected Event status']
   - match:
       - '(?:Error|Exception): (?:[^:\n]{1,60}: ){0,3}CUDA (?:runtime |driver )?error(?:$|: [a-z]+ \S| \d)'
       - '\.cu:\d+: CUDA error$'
@@ -114,7 +114,7 @@ playbooks:
     confidence: fallback
     summary: A CUDA call failed.
     explain: CUDA reports errors late, so an earlier call may be the one at fault.
-    fixes: [{use: find-the-place}, {use: newer-driver}, {use: pinned-versions}]
+    fixes: [{use: rebuild, when: {error: 'encountered in <function'}}, {use: find-the-place}, {use: newer-driver}, {use: pinned-versions}]
     ask: [gpu, driver, traceback]
     examples:
       match: "CUDA error: peer access has not been enabled"

@@ -75,7 +75,7 @@ clues:
   compiled-extension:
     any:
       - frame: '/ops?/|_cuda\b\.|_ext\b|ext_module|\b_C\.[a-z]|deform|rasteriz|spconv|pointnet|roi_?(?:align|pool)|\bnms|gaussian_render|chamfer|neural_render|correlation|\bdcn|Minkowski|tinycudann|torch_(?:scatter|sparse|cluster)|selective_scan|causal_conv1d|flash_attn|xformers|pytorch3d|/apex/'
-      - error: 'cudaCheckError|/csrc/\S+\.cu|_cuda\.cu|_kernel\.cu|error in \w+_\w+:|error in \w+_cuda|\[\w+\.cu:\d+\]|_mex\b|\w_cuda at |CUDA kernel failed|SM\d+ kernel is not available'
+      - error: 'cudaCheckError|/csrc/\S+\.cu|_cuda\.cu|_kernel\.cu|error in \w+_\w+:|error in \w+_cuda|\[\w+\.cu:\d+\]|_mex\b|\w_cuda at |CUDA kernel failed'
       - log: '^(?:from|import) \S*(?:\.ops\b|pointnet2|spconv|_cuda\b)'
       - says: '(?:custom|cuda|c\+\+) (?:cuda )?(?:op|ops|operators?|extensions?|kernels?)\b|rasteriz|gaussian.(?:render|splat)|deformable|roi_?(?:align|pool)|chamfer|nms_cuda|spconv|pointnet2|\bdcn|mmcv|算子'
   old-cuda-build:
@@ -111,7 +111,7 @@ clues:
   other-accelerator:
     any:
       - torch_build: [rocm, xpu]
-      - log: '\bHIP (?:error|out of memory)|ROCm error|Memory access fault by GPU node|HSA_STATUS_ERROR|\bhipMalloc|\bROCm(?:\d|_Host) (?:\w+ )?buffer|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu(?:[/\\]|\.npu|\W{1,3}\d|\W+version|$)|zluda|\bhip sdk|/device:TPU:|/device:DML:|PYTORCH_HIP_ALLOC|(?:GGML|LLAMA)_HIP(?:BLAS)?=(?:1|on)\b|AMDGPU_TARGETS=\w|HSA_OVERRIDE_GFX_VERSION=\d'
+      - log: '\bHIP (?:error|out of memory)|ROCm error|Memory access fault by GPU node|HSA_STATUS_ERROR|\bhipMalloc|\bROCm(?:\d|_Host) (?:\w+ )?buffer|MPS backend out|XPU out of memory|NPU out of memory|found \d+ ROCm devices|library=rocm|torch_npu(?:[/\\]|\.npu|\W{1,3}\d|\W+version|$)|zluda|tensorflow-metal|\bhip sdk|/device:TPU:|/device:DML:|PYTORCH_HIP_ALLOC|(?:GGML|LLAMA)_HIP(?:BLAS)?=(?:1|on)\b|AMDGPU_TARGETS=\w|HSA_OVERRIDE_GFX_VERSION=\d'
       - {log: '\bTPU ?v?\d', seen_in: words}
       - {other_gpu: amd, says: '\brocm|directml|hipblas|\bhip_visible|hsa_override'}
       - {says: '\brocm[ -]?v?[3-9]|\b(?:for|with|using|on) rocm\b', not: {log: 'nvidia|geforce|[gr]tx'}}
@@ -239,7 +239,7 @@ clues:
   worked-around:
     any:
       - says:
-          - '\b(?:I|we)(?:.ve| have| had| also| just| only| then)* (?:had to|have to|lowered|reduced?|decreased?|changed?|set|used|switched|cut|resized?|halved|(?:could|can) only)\b(?:[^.?\n]|\.\S){0,100}\b(?:since|because|as|due to|owing to|otherwise|or else)\b(?:[^.?\n]|\.\S){0,60}(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:is |was )?(?:not enough|insufficient|error|limit)|(?:not enough|insufficient) (?:\w+ )?memory|cuda error)'
+          - '\b(?:I|we)(?:.ve| have| had| also| just| only| then)* (?:had to|have to|lowered|reduced?|decreased?|changed?|set|used|switched|cut|resized?|halved|(?:could|can) only)\b(?:[^.?\n]|\.\S){0,100}\b(?:since|because|as (?:I|it|my|the|there|we)|due to|owing to|otherwise|or else)\b(?:[^.?\n]|\.\S){0,60}(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:is |was )?(?:not enough|insufficient|error|limit)|(?:not enough|insufficient) (?:\w+ )?memory|cuda error)'
           - '(?:out.of.(?:\w+ )?memory|\boom\b|memory (?:error|limit\w*|issue|constraint|is not enough)s?)[^\n?]{0,40}\b(?:so|therefore|thus|hence),? (?:I|we) (?:\w+ )?(?:set|reduced?|changed?|lowered|used|switched|had to|have to|need(?:ed)? to|decreased?|resized?|cut|halved)\b'
           - '(?:显存(?:不足|不够|溢出)|爆显存|OOM)[^。\n]{0,36}(?:所以|因此|于是|只能|只好)[^。\n]{0,30}(?:改|调|设|减|缩|降|用|换)'
           - '\b(?:largest|biggest|max\w*) batch[ _]?size (?:that )?(?:I (?:managed|could|can)|fits|works)'

@@ -12,7 +12,7 @@ status_lines:
   - '(?:(?-i:\bcu(?:da)?[A-Z][a-z]\w+)|\.cuh?(?:[:( ]|,? line )\d).{0,400}(?:[:=,-] |[(''"]|fail(?:ed|ure) )(?-i:invalid argument|unknown error|initialization error|out of memory|misaligned address|operation not (?:supported|permitted))'
   - '\.(?:cpp|cu):\d+\. code: \d+, reason: (?-i:[a-z])'
   # These words are CUDA's alone.
-  - '(?-i:invalid) (?:device (?:symbol|context)|resource handle|pitch argument)|device kernel image is invalid|peer (?:access is not supported between|mapping resources exhausted)'
+  - '(?-i:invalid) (?:device symbol|resource handle|pitch argument)|explicit_context_dependent failed|device kernel image is invalid|peer (?:access is not supported between|mapping resources exhausted)'
 
 # Lines that never count, whatever error they seem to hold.
 harmless_lines:
@@ -309,7 +309,7 @@ quiet:
       not:
         - says: '\bI\b|\bmy\b|\bme\b|\?|please|help|thank|\p{Han}|\b(?:gives|throws|stops with) an error'
         - {any: [{clue: filed-as-a-bug}, {log: 'to reproduce|^#+ .{0,4}(?:your )?questions?\b'}]}
-        - title: '\bbug\b|error\b|fail|crash|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after|problems?|issues?)\b'
+        - title: '\bbug\b|error\b|fail|crash|time.?out|cannot|can.t|^\W*(?:cuda |gpu )?(?:oom|out of memory)|(?:oom|out of memory) (?:when|while|during|with|on|in|after|problems?|issues?)\b'
   about-results:
     why: The question is about the results, and the error comes up only on the way.
     when:

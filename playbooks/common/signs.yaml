@@ -74,7 +74,7 @@ signs:
   shares:
     weight: 2
     when:
-      says: '\b(?:share|sharing|posting|post) (?:\w+ ){0,2}(?:my|a|the|this) (?:\w+ )?(?:solution|fix|workaround|tip|patch|experience)|\bfor (?:every|any)(?:one|body) who\b|\bin case (?:some|any)\w+|\bI (?:\w+ )?(?:have|found) a (?:fix|solution)|\bhere(?: is|.s) (?:how I|my (?:fix|solution))|总结如下|供参考'
+      says: '\b(?:share|sharing|posting|post) (?:\w+ ){0,2}(?:my|a|the|this) (?:\w+ )?(?:solution|fix|workaround|tip|patch|experience)|\bfor (?:every|any)(?:one|body) who\b|\bin case (?:some|any)\w+|\bI (?:\w+ )?(?:have|found) a (?:fix|solution)|\bhere(?: is|.s) (?:how I (?:\w+ )?(?:fixed|solved|got|did|made|worked)|my (?:fix|solution))|总结如下|供参考'
       not: {says: '\b(?:you|please|anyone|someone) (?:\w+ )?share'}
   advises:
     weight: 2

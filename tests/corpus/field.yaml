@@ -2087,3 +2087,12 @@ expect:
   respond: true
   signature: [build-failure]
   why: The last line names no other cause.
+---
+id: field-oom-as-instructed
+title: Out of memory while searching
+body: |
+  I used your code as instructed, but the search ended with a CUDA out of memory error.
+expect:
+  respond: true
+  signature: [out-of-memory]
+  why: '"As" gives no reason here, so nothing was worked around.'
