@@ -10,7 +10,7 @@ questions:
     how: &environment
       - {when: {framework: torch, torch: unknown, not: {clue: lua-torch}}, text: "from `python -m torch.utils.collect_env`"}
       - "from `nvidia-smi`"
-    unless: {any: [{finding: no-nvidia-gpu}, {clue: jetson}, {says: '(?:\bmy (?:gpu|(?:graphics |video )?card) is|^\W*(?:gpu|显卡)(?: model|型号)?:|显卡是) ?(?:[a-z]+ ){0,3}(?:[a-z]*\d{3,4}|[a-z]\d\d)[a-z]{0,2}\b|\b[1-5]0[5-9]0 ?(?:ti|super|m)\b'}, {log: '\| \d+ (?:nvidia |geforce |quadro ){1,2}[gr]tx \d{3}\.\.\.'}, {says: '\btiti?an\b|\bnvidia [a-z]{2,3} ?\d{3,4}\b|\b(?:my|an?|one|with|on) (?:nvidia )?quadro\b|\b[2-5]0[5-9]0\p{Han}|\b(?:gpu|card) is an? (?:nvidia )?(?:quadro|tesla|geforce)\b'}]}
+    unless: {any: [{finding: no-nvidia-gpu}, {clue: jetson}, {says: '(?:\bmy (?:gpu|(?:graphics |video )?card) is|\b(?:gpu|card) I (?:have|use) is|^\W*(?:gpu|显卡)(?: model|型号)?:|显卡是) ?(?:[a-z]+ ){0,3}(?:[a-z]*\d{3,4}|[a-z]\d\d)[a-z]{0,2}\b|\b[1-5]0[5-9]0 ?(?:ti|super|m)\b'}, {log: '\| \d+ (?:nvidia |geforce |quadro ){1,2}[gr]tx \d{3}\.\.\.'}, {says: '\btiti?an\b|\bg[kmpva]10\d\b|\btx[12]\b|\bnvidia [a-z]{2,3} ?\d{3,4}\b|\b(?:my|an?|one|with|on) (?:nvidia )?quadro\b|\b[2-5]0[5-9]0\p{Han}|\b(?:gpu|card) is an? (?:nvidia )?(?:quadro|tesla|geforce)\b'}]}
   driver:
     what: your driver version
     how: *environment

@@ -164,6 +164,8 @@ _DRIVER_RULES = (
     ),
     Rule(Rank.HINT, rf"{_DRIVER_NAME}(?: [a-z-]+){{1,4}} \((?P<driver>\d{{3}}\.[\d.]+)\)", only=is_claimed),
     Rule(Rank.PROSE, rf"(?:/sys/module/nvidia/version|libcuda reported version is:)\s(?P<driver>{_DRIVER})"),
+    Rule(Rank.DUMP, r"driver_version,.*\n[^,\n]+, (?P<driver>\d{3}\.[\d.]+)"),  # `nvidia-smi --format=csv`
+    Rule(Rank.FIELD, r"\b\d\d\.\d\d?\.1\d\.\d{4} \((?:nvidia )?(?P<driver>\d{3}\.\d\d)\)"),  # after Windows' own number
     Rule(Rank.HINT, rf"\b(?:game ready|studio) driver\sversion:? (?P<driver>{_DRIVER})"),
     Rule(Rank.HINT, r"NVIDIA-Linux-(?:x86_64|aarch64)-(?P<driver>\d{3}(?:\.\d+){1,2})"),
     Rule(Rank.PROSE, rf"\b(?P<driver>{_DRIVER}) ?(?:nvidia |game ready |studio )?(?:drivers?\b|驱动)", only=is_claimed),
@@ -207,6 +209,8 @@ _CUDNN = (
     Rule(Rank.DUMP, r"CUDNN_MAJOR \d\s\S+ CUDNN_MINOR \d+\s\S+ CUDNN_PATCHLEVEL \d+", read=_from_header),
     Rule(Rank.PROSE, r"\blibcudnn\d(?:-cuda-\d+)?[= _](?P<cudnn>\d\.\d[\d.]*)", only=is_claimed),
     Rule(Rank.PATH, r"\bcudnn-(?:[\d.]+-)?(?:linux|windows\d*)-x(?:86_)?64-v?(?P<cudnn>\d[\d.]*)"),
+    Rule(Rank.PATH, r"(?:^|\s)cudnn/(?P<cudnn>\d\.\d[\d.]*)"),  # an environment module
+    Rule(Rank.HINT, r"\d-cudnn(?P<cudnn>\d)-(?:devel|runtime)"),  # an image's tag
     Rule(Rank.HINT, rf"{_LISTED_FILE}libcudnn\.so\.(?P<cudnn>\d\.\d+\.\d+)$"),
     Rule(Rank.PROSE, r"nvidia[-_]cudnn[-_]cu\d+(?: |==|-)(?P<cudnn>\d\.[\d.]+)"),
 )

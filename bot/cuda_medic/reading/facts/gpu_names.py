@@ -5,14 +5,14 @@ import re
 _VARIANT = r"(?:[ _-]?ti\b|ti)?(?:[ _-]?super)?(?: ?d\b)?(?: laptop(?: gpu)?)?"
 _CONSUMER_NUMBER = r"(?:10[5-8]0|16[356]0|20[5-8]0|[345]0[5-9]0)"
 _DATA_CENTRE = r"(?:[AHVP]100|[AHV]-100\b|[AH]800|G?[HB][23]00|GB10|V100S|A10G|L40S|A[2456]000|A[45]500|P[2456]000)"
-_SHORT = r"(?:A10|A16|A[34]0|H20|L[24]0|L4|T4|P40?|K[248]0[mc]?|M[46]0)"
+_SHORT = r"(?:A10|A16|A[34]0|H20|L[24]0|L4|T4|P40?|K520|K[248]0[mc]?|M[46]0)"
 _SUPER = r"(?:16[56]0s|(?:20[678]0|40[78]0)(?-i:S))\b"  # "2080s" is a plural
 # A name that cannot be anything else.
 BRANDED = (
     r"(?:(?:quadro[ _-]?)?(?:rtx|gtx)[ _-]?(?:pro ?|a)?\d{3,4}m?(?: (?:sff )?ada| blackwell)?" + _VARIANT + r"|"
     r"(?:gtx[ _-]?)?titi?an[ _-]?(?:xp|x|v|rtx|black|z)\b|gtx titan|"
     r"tesla[ _-]?[a-z]\d{1,4}[a-z]{0,2}\b|\bnvs ?\d{3,4}m?\b|quadro[ _-]?[a-z]{0,2}\d{3,4}m?|"
-    r"(?:ge?force|nvidia) (?:gt ?\d{3,4}m?|\d{3} ?mx?|9[5-8]0)\b|\bmx ?[1-5][1-7]0\b|\bgt ?(?:[4-7][1-5][05]m|1030)\b|"
+    r"(?:ge?force|nvidia) (?:gt ?\d{3,4}m?|\d{3} ?mx?|9[5-8]0)\b|\bmx ?[1-5][1-7]0\b|\bgt ?(?:[4-7][0-5][05]m?|1030)\b|"
     r"jetson (?:agx )?(?:orin nano|orin nx|xavier nx|orin|xavier|nano|tx[12]|thor)|dgx spark"
     r"|agx (?:orin|xavier|thor)|orin (?:nano|nx)|xavier nx|cmp ?\d{2,3}hx|\bp10[246]-(?:100|090)|"
     r"(?:nvidia|nvida|nvdia|nividia|ge?force|grid)[ _-]?(?:rx ?)?"
@@ -33,7 +33,7 @@ OF_OTHER_MAKERS = (
 )
 
 _WORDS = re.compile(r"[a-z]{0,2}\d+(?!ti|su|d\b)[a-z]{0,2}\b|\d+|[a-z]+")
-_SERIES = re.compile(r"(rtx|gtx|titan|tesla|quadro|pro|ti(?=su))(?=\w)")
+_SERIES = re.compile(r"(rtx|gtx|gt(?=\d)|titan|tesla|quadro|pro|ti(?=su))(?=\w)")
 _CASED = {"ti": "Ti", "xp": "Xp", "k40m": "K40m", "k40c": "K40c", "k20m": "K20m", "k20c": "K20c"}
 _TITLED = {
     "tesla",

@@ -57,7 +57,7 @@ def _is_model(hit: Hit, text: Text) -> bool:
     """Whether a bare `3090` or `T4` is a GPU here."""
     name = hit.groups["name"]
     before, after = text.before(hit, 40) + hit.text.removesuffix(name), text.after(hit, 30)
-    labelled = re.search(r"(?:gpu|显卡)s?(?: model)?[: |\[-]*$", before, re.IGNORECASE)
+    labelled = re.search(r"(?:gpu|显卡)s?(?: model)?[: |=\[-]*$", before, re.IGNORECASE)
     if (_NOT_A_MODEL_BEFORE.search(before) and not labelled) or _NOT_A_MODEL_AFTER.match(after):
         return False
     if after.startswith("s") and re.search(r"\b[2-9] $", before):  # four 1060s

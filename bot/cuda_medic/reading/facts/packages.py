@@ -16,7 +16,7 @@ ANSWERED = r"\s?(?:[-=]+>|[:=])?\s?(?:Out ?\[\d+\]:\s?)?"
 LABELLED = (
     rf"(?:{_WORD_VERSION}{_NOTE}?['\"]? ?(?:[:=|]{{0,2}}|\.{{4,}}|[-=]+>|- )"
     rf"|{_NOTE}?['\"]? ?(?:[:|]|={{1,2}}|\.{{4,}}|[-=]+>|- ))"
-    r"\s?(?:[\['\"(]? ?|<)v?"
+    r"\s?(?:[\['\"(]? ?|[<_*])v?"
 )
 # The same in a sentence.
 SPOKEN = (
@@ -78,7 +78,7 @@ RULES = (
     Rule(Rank.DUMP, rf"Name: {_TENSORFLOW}\sVersion: (?P<tensorflow>{VERSION})"),
     Rule(Rank.DUMP, rf"Name: jax\sVersion: (?P<jax>{VERSION})"),
     *_stated("torch", _TORCH, _BUILD),
-    Rule(Rank.PROSE, rf"libtorch(?:[ -][a-z0-9-]{{0,30}})?(?P<torch>{VERSION})", only=is_claimed),
+    Rule(Rank.PROSE, rf"libtorch(?:[ -](?:[a-z0-9-]{{0,30}}[ a-z-])?)?(?P<torch>{VERSION})", only=is_claimed),
     Rule(Rank.HINT, r"(?:^|[ (:])(?P<torch>[12]\.\d{1,2}\.\d)\+cu(?P<cuda_runtime>\d{2,3})\b", only=is_claimed),
     Rule(Rank.HINT, r"(?:^|[ (:\"'])(?P<torch>[12]\.\d{1,2}\.\d)\+(?P<torch_build>cpu|rocm)", only=is_claimed),
     Rule(Rank.HINT, rf"satisfied: torch\b\S* in \S+ (?:\(from [^)\n]+\) )?\((?P<torch>{VERSION}){_BUILD}"),

@@ -102,6 +102,7 @@ RULES = (
         only=_is_setting,
     ),
     Rule(Rank.FIELD, r"(?:, (?:batch|bs)=|batch size per device(?: =| / \S+:) |IMS_PER_BATCH )(?P<batch_size>\d+)\b"),
+    Rule(Rank.PATH, r"--max[_-]batch[_-]size[ =](?P<batch_size>\d+)\b", only=_is_setting),
     Rule(Rank.PATH, r"\btrain batches of size (?P<batch_size>\d+)\b"),
     Rule(Rank.PATH, r"output data size: (?P<batch_size>\d+)\b"),
     Rule(
