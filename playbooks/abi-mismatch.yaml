@@ -15,7 +15,7 @@ errors:
       - 'symbol:? \w+,? version libcu\S+ not defined in file|version .?libcu\S+ not found'
       - 'DLL load failed while importing \w*(?:cuda|flash_attn)\w*'
       - 'DLL load failed while importing (?:_ext|exllama\w*_ext|_fused|_qattn\w+): The specified procedure|k2 was built using (?:CUDA|PyTorch)'
-      - 'These bindings are for CUDNN|Error: .{0,200}but JAX was built against version'
+      - 'These bindings are for (?:CUDNN|version \d+ or above, while the loaded CuDNN)|Error: .{0,200}but JAX was built against version'
     unless: 'undefined symbol: (?-i:get|mem|pthread_|clock_|sched_)[a-z_]+\b'  # These are the C library's.
   - framework: tensorflow
     match: ['Loaded runtime CuDNN library: .{0,60}but source was compiled with', '(?:tf_ops|cuda|_gpu|_so)\S*\.so: undefined symbol: _Z\w{0,4}N\d+tensorflow']
@@ -24,7 +24,7 @@ errors:
 
 playbooks:
   - id: cudnn-version-differs
-    when: {error: 'Loaded runtime CuDNN|bindings are for CUDNN|cuDNN version (?:mismatch|incompat)'}
+    when: {error: 'Loaded runtime CuDNN|These bindings are for|cuDNN version (?:mismatch|incompat)'}
     summary: The cuDNN that was loaded is not the one that the framework was built with.
     fixes:
       - {use: clean-library-path, when: {framework: [torch, jax]}}

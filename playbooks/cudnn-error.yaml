@@ -5,7 +5,7 @@ notes: [python-differs, tensorflow-libraries-differ]
 errors:
   - match:
       - 'CUDNN_STATUS_(?:NOT|ALLOC|BAD|INTERNAL|INVALID|ARCH|MAPPING|EXECUTION|LICENSE|RUNTIME|VERSION|SUBLIBRARY)\w*|== CUDNN_STATUS_SUCCESS ?\( ?\d'
-      - 'Failed to initialize cuDNN|Error: .{0,40}\bcuDNN (?:error|failed)|cuDNN Frontend error|cuDNN (?:\w+ ){0,3}launch fail(?:ure|ed)|Check failed: stream->parent\(\)->GetConvolve\w*Algorithms|CUDNN(?:_FE)? (?:failure|error)\W{0,2}\d+|Error while calling cudnn\w+\(|DNN library (?:is not found|initialization failed)'
+      - 'Failed to initialize cuDNN|Error: .{0,40}\bcuDNN (?:error|failed)|cuDNN Frontend error|cuDNN (?:\w+ ){0,3}launch fail(?:ure|ed)|Check failed: stream->parent\(\)->GetConvolve\w*Algorithms|CUDNN(?:_FE)? (?:failure|error)\W{0,2}\d+|Error while calling cudnn\w+\(|^(?-i:cudnn[A-Z])\w+ failed: [1-9]|DNN library (?:is not found|initialization failed)'
       - 'cuDNN (?:is|has)n.t found \S+ algo|Failed to find any \w+ convolution algorithm|Failed to determine best cudnn convolution'
   - framework: torch
     match: ['Unable to find a valid cuDNN algorithm|unable to find an engine to execute this computation|no valid convolution algorithms available|CuDNNError: \d']

@@ -9,7 +9,7 @@ errors:
       - 'NCCL operation .{1,120} failed|NCCL WARN (?:Error while|Cuda failure|Bootstrap : no socket)|Duplicate GPU detected'
       - 'unhandled (?:cuda|system) error|Error: .{0,40}\bNCCL error'
   - role: words
-    match: ['nccl ?(?:watchdog )?(?:error|time[ -]?out|timed out|hang|failure|thread terminated|报错|超时)']
+    match: ['nccl ?(?:watchdog )?(?:error|time[ -]?out|timed out|hang|failure|thread terminated|报错|\p{Han}{0,3}超时)']
 
 playbooks:
   - id: nccl-duplicate-gpu

@@ -7,6 +7,7 @@ errors:
   - framework: torch
     match:
       - 'No CUDA GPUs are available|Found no NVIDIA driver|CUDA unavailable, invalid device'
+      - 'assert\(? ?torch\.cuda\.is_available\(\)\)?(?:, ?.{0,200})?\s(?:[~^]+\s)?AssertionError'
       - 'Torch is not able to use GPU|is_available\(\) should be True but is False'
       - 'No supported gpu backend found|only supported with GPUs, no GPUs found|Cannot access accelerator device when none'
       - 'Invalid CUDA .{0,30} requested.{0,250}\s*torch\.cuda\.is_available\(\): False|Invalid CUDA .--device 0. requested|your machine only has: \[\]|valid devices are 0 - -1|but GPUs are not available'
@@ -23,15 +24,15 @@ errors:
       - 'No visible GPU is found|Error: (?:An? )?(?:nvidia |cuda )?GPU is (?:required|needed) (?:to|for)'
       - 'No OpKernel was registered to support Op .Cudnn\w+.{0,900}\s*Registered devices: \[CPU(?:, ?XLA_[CG]PU)*\]'
       - 'Failed to initialize NVML: (?:Unknown Error|GPU access blocked)|nvml error: driver not loaded|nvidia-container-cli: (?:initialization|detection) error: (?:driver|load library|cuda error: no|nvml error: unknown)|WSL environment detected but no adapters'
-      - '(?:Error|Exception): ?.{0,30}(?:\b(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |non |un)(?:avail\w+|found|detected)|cannot detect (?:\w+ )?cuda gpu\b|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was))? (?:found|available|detected))'
+      - '(?:Error|Exception): ?.{0,30}(?:\b(?:cuda|gpus?) (?:device )?(?:is |are )?(?:required but )?(?:not |non |un)(?:avail\w+|found|detected)|cannot detect (?:\w+ )?cuda gpu\b|\bno (?:cuda |nvidia )?(?:gpus?|cuda devices?)(?: (?:is|are|was|could be))? (?:found|available|detected))|handling error.{0,20}no supported devices found for platform CUDA'
   # These turn up in environment dumps, and in logs of programs that carry on without the GPU.
   - role: cause
     match: ['NVIDIA-SMI has failed because']
   - role: warning
     match: ['failed to initialize CUDA: no CUDA-capable device|CUDA device is not set properly']
-  # TensorFlow and EasyOCR print these on any machine without a GPU, and carry on.
+  # TensorFlow, EasyOCR and PyTorch's autocast print these on any machine without a GPU, and carry on.
   - role: noise
-    match: ['failed call to cuInit: (?:CUDA_ERROR_NO_DEVICE|UNKNOWN ERROR \((?:303|100)\))', 'Could not find cuda drivers on your machine', 'CUDA (?:not|nor MPS are) available - defaulting to CPU']
+    match: ['failed call to cuInit: (?:CUDA_ERROR_NO_DEVICE|UNKNOWN ERROR \((?:303|100)\))', 'Could not find cuda drivers on your machine', 'CUDA (?:not|nor MPS are) available - defaulting to CPU|but CUDA is not available\. Disabling']
   - role: words
     match:
       - 'is_available(?:\(\))?\)?\W{0,3}(?:(?:is |always |still |now |keeps |一直|总是|仍然|还是|结果){0,2}(?:is|return\w*|giv\w+|becomes|show\w*|print\w*|say\w*|output\w*|为|返回|是|显示|输出)(?: me|的是|为)?\W{0,3})?False|False\W{1,3}(?:from|for)\s.{0,40}torch\.cuda\.is_available'

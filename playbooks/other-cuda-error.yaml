@@ -8,7 +8,7 @@ errors:
       - '(?:Error|Exception): (?:[^:\n]{1,60}: ){0,3}CUDA (?:runtime |driver )?error(?:$|: [a-z]+ \S| \d)'
       - '\.cu:\d+: CUDA error$'
       # A check of CUDA's status that does not print the status.
-      - '(?:assertion|check failed|assert fail)\W.{0,60}(?:== ?cuda(?:Success|GetLastError)|cudaSuccess ?==)|UNKNOWN_CUDA_ERROR|\bF \S*stream_executor/cuda/\w+\.cc:\d+\]|\bcuda execution failed|\[CUDA\] Error gpu \d|Error: Errors? during CUDA kernel'
+      - '(?:assertion|check failed|assert fail)\W.{0,60}(?:== ?cuda(?:Success|GetLastError)|(?:cudaSuccess|CUDA_SUCCESS) ?==)|UNKNOWN_CUDA_ERROR|\bF \S*stream_executor/cuda/\w+\.cc:\d+\]|\bcuda execution failed|\[CUDA\] Error gpu \d|Error: Errors? during CUDA kernel'
     unless: 'no error'
   # PyTorch adds these lines to each CUDA error, and people paste them without the line above.
   - role: noise

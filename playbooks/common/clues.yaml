@@ -172,7 +172,7 @@ clues:
   wants-a-cure:
     says:
       - '\b(?:please|pls|can (?:you|some\w+|any\w+)|could (?:you|some\w+|any\w+)|need(?: \w+)?|(?:some|any)\w+ (?:can|could)) (?:\w+ )?(?:help|advi[sc]e|assist)|\bhelp me\b|\bany (?:\w+ )?(?:ideas?|help|suggestions?|advice|hints?|clues?|pointers?|solutions?)\b'
-      - '\bhow (?:can|do|should|could|to|I|we) (?:\w+ ){0,2}(?:fix|solve|resolve|get (?:rid|around|past)|(?:bring|cut|reduce|lower|save) (?:\w+ ){0,3}(?:memory|vram))|\b(?:what|which)(?: \w+)? (?:should|can|do) I (?:\w+ )?(?:do|change|try|adjust|modify)|let me know (?:what|how)|\bwhat (?:am I|I.m|I am|did I) do\w* wrong|\b(?:share|found|knows?|has) (?:an?|the) (?:fix|solution)[^.\n]{0,20}\?|\bneed (?:an? )?(?:fix|solution)'
+      - '\bhow (?:can|do|should|could|to|I|we) (?:\w+ ){0,2}(?:fix|solve|resolve|get (?:rid|around|past)|(?:bring|cut|reduce|lower|save) (?:\w+ ){0,3}(?:memory|vram))|\b(?:what|which)(?: \w+)? (?:should|can|do) I (?:\w+ )?(?:do|change|try|adjust|modify)|let me know (?:what|how)|\bwhat (?:am I|I.m|I am|did I) do\w* wrong|\b(?:share|found|knows?|has) (?:an?|the) (?:fix|solution)[^.\n]{0,20}\?|\bneed (?:an? )?(?:fix|solution)|\bis there (?:an?|any) way to (?:fix|solve) (?:it|this)\?'
       - '(?:怎么|如何|怎样)(?:才能|去)?(?:解决|办|处理|修改)|(?:什么|啥|有没有)(?:解决)?(?:办法|方法)|求助|求解|求大|^求|指教|[该要]咋(?:办|解决)'
   asks-what-is-needed:
     any:

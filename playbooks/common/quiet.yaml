@@ -363,6 +363,12 @@ quiet:
       seen_in: words
       unread_attachment: unknown
       log: '^[\w.]+Error: \S|^\S+\.py: error: '
+  another-header:
+    why: The build stops at a missing header that is not CUDA's.
+    when:
+      signature: build-failure
+      log: 'fatal error: \S+: No such file'
+      not: {log: 'fatal error: \S*(?:cu|nv|npp|nccl|thrust|TH|c10|ATen|torch|tensorflow|crt/|mma|helper_|cooperative)|cuda_utils|\w[):] ?error: |#error'}
   blames-the-cuda-build:
     why: The writer calls it a CUDA build failure, and the error that they show is no known one.
     when:

@@ -2096,3 +2096,12 @@ expect:
   respond: true
   signature: [out-of-memory]
   why: '"As" gives no reason here, so nothing was worked around.'
+---
+id: field-autocast-warning-as-the-title
+title: 'UserWarning: User provided device_type of ''cuda'', but CUDA is not available. Disabling'
+body: |
+  I have an RTX 3080 and followed the README, but it runs on the CPU. What is wrong?
+expect:
+  respond: true
+  signature: [no-gpu-visible]
+  why: The warning is harmless in a log, and here it is the complaint.

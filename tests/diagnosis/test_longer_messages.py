@@ -20,6 +20,13 @@ TENSORRT_CANNOT_START = "[TRT] [W] CUDA initialization failure with error: 35. P
         ("toolkit-not-found", [NO_TOOLKIT, "AttributeError: 'NoneType' object has no attribute 'CameraModelType'"]),
         ("driver-too-old", [TENSORRT_CANNOT_START, "TypeError: pybind11::init(): factory function returned nullptr"]),
         ("no-gpu-visible", ["tf.config.experimental.set_memory_growth(gpus[0], True)", EMPTY_LIST]),
+        ("no-gpu-visible", ["assert torch.cuda.is_available()", "AssertionError"]),
+        (
+            "no-gpu-visible",
+            ["assert torch.cuda.is_available(), 'This demo needs it'", "AssertionError: This demo needs it"],
+        ),
+        (None, ["assert torch.cuda.is_available()", "assert len(files) > 0", "AssertionError"]),
+        (None, ["assert torch.cuda.is_available() and args.fp16", "AssertionError"]),
         ("no-such-gpu", ["MisconfigurationException: You requested gpu: [0, 1]", "But your machine only has: [0]"]),
         ("launch-grid-size", ["N > 0 assert faild.", "CUDA kernel launch blocks must be positive, but got N= 0"]),
         ("cupy-cannot-load-cuda", ["Failed to import CuPy.", "Original error:", "ImportError: DLL load failed"]),
