@@ -170,13 +170,13 @@ playbooks:
     match:
       - 'unsupported Microsoft Visual Studio version|Cannot find compiler .cl\.exe|Command .\[.where., .cl.\]. returned non-zero|STL1002: Unexpected compiler version, expected CUDA'
     summary: nvcc has no Visual Studio compiler that it can use.
-    explain: [{when: {not: {error: 'Cannot find compiler|.where., .cl.'}}, text: "It checks MSVC's minor version, so a listed year can still fail."}]
+    explain: [{when: {not: &no-msvc {error: 'Cannot find compiler|.where., .cl.'}}, text: "It checks MSVC's minor version, so a listed year can still fail."}]
     fixes:
       - kind: change-host-compiler
         text:
-          - {when: {error: 'Cannot find compiler|.where., .cl.'}, text: "Install Visual Studio's C++ build tools, and build from the x64 Native Tools prompt."}
+          - {when: *no-msvc, text: "Install Visual Studio's C++ build tools, and build from the x64 Native Tools prompt."}
           - "Add an older MSVC toolset in the Visual Studio Installer, and select it with `vcvars64.bat -vcvars_ver=14.29`."
-      - {kind: match-toolkit, when: {not: {error: 'Cannot find compiler|.where., .cl.'}}, text: "Or move to a newer toolkit: MSVC 19.40 and later need CUDA 12.4 at least."}
+      - {kind: match-toolkit, when: {not: *no-msvc}, text: "Or move to a newer toolkit: MSVC 19.40 and later need CUDA 12.4 at least."}
     ask: [cuda_toolkit]
     examples:
       match: "nvcc fatal : Cannot find compiler 'cl.exe' in PATH"
@@ -317,7 +317,7 @@ playbooks:
     summary: This code was written for cuDNN 7, and uses calls that cuDNN 8 removed.
     fixes:
       - {kind: patch-project, text: "Update to a version of the code that supports cuDNN 8, which chooses algorithms with the `_v7` calls."}
-      - {kind: disable-feature, text: "Or build without cuDNN (`CUDNN=0` in Darknet, no `USE_CUDNN` in Caffe). It runs, but more slowly."}
+      - &without-cudnn {kind: disable-feature, text: "Or build without cuDNN (`CUDNN=0` in Darknet, no `USE_CUDNN` in Caffe). It runs, but more slowly."}
       - {kind: install-library, when: {not: {compute_capability: '>=8.0'}}, text: "Or build against cuDNN 7, which needs CUDA 10.2 or older."}
     examples:
       match: "conv.c:148: error: 'CUDNN_CONVOLUTION_FWD_SPECIFY_WORKSPACE_LIMIT' undeclared"
@@ -330,7 +330,7 @@ playbooks:
     explain: Its functions and their arguments change from one major version to the next.
     fixes:
       - {kind: install-library, text: "Build against the cuDNN version that the project names."}
-      - {kind: disable-feature, text: "Or build without cuDNN (`CUDNN=0` in Darknet, no `USE_CUDNN` in Caffe). It runs, but more slowly."}
+      - *without-cudnn
       - {kind: patch-project, when: {framework: caffe}, text: "Or replace this Caffe's `cudnn*` files with those of a current Caffe."}
     ask: [cudnn]
     examples:

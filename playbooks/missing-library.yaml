@@ -38,7 +38,7 @@ playbooks:
     when:
       any: [{os: macos, finding: no-nvidia-gpu}, {says: 'do(?:es)?(?: ?n.?t| not) have (?:an? |any )?(?:nvidia |cuda )?(?:gpu|graphics card)|(?:I have|has) no (?:nvidia )?gpu|没有(?:GPU|显卡|N卡)'}]
       gpu: unknown
-      not: {error: 'CUDA (?:Setup|detection) failed|libbitsandbytes|str2optimizer|quantize_blockwise'}
+      not: &from-bitsandbytes {error: 'CUDA (?:Setup|detection) failed|libbitsandbytes|str2optimizer|quantize_blockwise'}
     summary: This package needs CUDA, which this machine cannot run.
     explain: Without an NVIDIA GPU, installing the library would only bring the next error.
     fixes:
@@ -48,7 +48,7 @@ playbooks:
       no_match: "It works when I run on CPU.\nImportError: libcudart.so.11.0: cannot open shared object file"
 
   - id: bitsandbytes-setup
-    when: {any: [{error: 'CUDA (?:Setup|detection) failed|libbitsandbytes|str2optimizer|quantize_blockwise'}, {last_frames: bitsandbytes}]}
+    when: {any: [*from-bitsandbytes, {last_frames: bitsandbytes}]}
     summary: bitsandbytes has no library for this CUDA, or cannot load it.
     explain: It follows the CUDA that PyTorch was built with, not the system's.
     fixes:

@@ -148,13 +148,13 @@ class JobQueue:
 
     def _wake(self) -> None:
         """dbos polls once a second unless woken. A poll is costly, so under load one serves several calls."""
+        loop = asyncio.get_running_loop()
 
         def wake() -> None:
             self._is_waking, self._woken_at = False, loop.time()
             if self._is_running:
                 DBOS.wake_queue(QUEUE)
 
-        loop = asyncio.get_running_loop()
         if not self._is_waking:
             self._is_waking = True
             loop.call_at(self._woken_at + _SECONDS_BETWEEN_POLLS, wake)

@@ -13,6 +13,7 @@ _Result = TypeVar("_Result")
 
 _HEAD_START_SECONDS = 0.05
 # Apart from the loop's own few threads, which the server's queue needs. One is started only when none is idle.
+# As many as the queue runs jobs at once, so that no job waits for a thread.
 _THREADS = ThreadPoolExecutor(48, thread_name_prefix="thinking")
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 

@@ -109,13 +109,20 @@ def _is_a_persons(hit: Hit, text: Text) -> bool:
 
 def is_aside(hit: Hit, text: Text) -> bool:
     """Whether its clause is about where things work, or about another machine. Any plain statement outranks that."""
-    if (fine := _FINE_BUT.match(text.after(hit, 120))) and not _DENIED_SUCCESS.search(fine[0]):
-        return text.voice(text.index_of(hit)) is Voice.PERSON
+    is_elsewhere = _is_contrasted(hit, text) or _is_placed_elsewhere(hit, text)
+    return is_elsewhere and text.voice(text.index_of(hit)) is Voice.PERSON
+
+
+def _is_contrasted(hit: Hit, text: Text) -> bool:
+    fine = _FINE_BUT.match(text.after(hit, 120))
+    return fine is not None and not _DENIED_SUCCESS.search(fine[0])
+
+
+def _is_placed_elsewhere(hit: Hit, text: Text) -> bool:
     if not _MAY_BE_ASIDE.occurs_in(before := text.before(hit, 120)):
         return False
     before = _clause(before)
-    is_elsewhere = _ELSEWHERE.search(before) or (_ON_A_MACHINE.match(before) and _FINE.match(text.after(hit, 90)))
-    return bool(is_elsewhere) and text.voice(text.index_of(hit)) is Voice.PERSON
+    return bool(_ELSEWHERE.search(before) or (_ON_A_MACHINE.match(before) and _FINE.match(text.after(hit, 90))))
 
 
 def _clause(before: str) -> str:
